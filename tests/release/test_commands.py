@@ -1,0 +1,47 @@
+"""Every released command keeps its flags, and the keys and values of what it writes for programs."""
+
+import csv
+import json
+import re
+import shlex
+
+import pytest
+
+from primeclimb.cli import main
+from tests.release.pinned import SAMPLES, assert_keeps, sample
+
+COMMANDS = sample("commands")
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def printed(line):
+        with pytest.raises(SystemExit) as leaving:
+            main([word.replace("SAMPLES", str(SAMPLES)) for word in shlex.split(line)])
+        out, err = capsys.readouterr()
+        assert leaving.value.code == 0, err
+        return out
+
+    return printed
+
+
+@pytest.mark.parametrize("command", COMMANDS["flags"])
+def test_a_command_keeps_its_flags(run, command):
+    assert set(COMMANDS["flags"][command]) <= set(re.findall(r"--?[a-z][a-z-]*", run(f"{command} --help")))
+
+
+@pytest.mark.parametrize(
+    "line", [pytest.param(line, marks=[pytest.mark.slow] * ("bench" in line)) for line in COMMANDS["json"]]
+)
+def test_json_keeps_its_keys_and_values(run, line):
+    assert_keeps(json.loads(run(line)), COMMANDS["json"][line])
+
+
+@pytest.mark.parametrize("line", COMMANDS["csv"])
+def test_a_tournaments_csv_keeps_its_columns_and_values(run, tmp_path, line):
+    run(line)
+    with (tmp_path / "table.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows, then = list(csv.reader(file)), COMMANDS["csv"][line]
+    assert_keeps([row[: len(then[0])] for row in rows], then)

@@ -1,0 +1,49 @@
+"""What the first release pickled opens whole, under the class paths that it wrote."""
+
+import pickle
+import pkgutil
+
+import pytest
+
+import primeclimb as pc
+from tests.release.pinned import SAMPLES, assert_keeps, sample
+
+PICKLES = sample("pickles")
+
+
+@pytest.fixture(scope="module")
+def stored():
+    """Each object was pickled by itself, so that one which no longer opens names itself."""
+    return pickle.loads((SAMPLES / "everything.pickle").read_bytes())
+
+
+def contents(thing, names):
+    """These attributes as JSON would hold them. `names` gives each class's attributes."""
+    kind = type(thing).__name__
+    if kind in names:
+        return {name: contents(getattr(thing, name), names) for name in names[kind]}
+    if isinstance(thing, dict):
+        return {key: contents(value, names) for key, value in thing.items()}
+    if isinstance(thing, list | tuple | pc.Moves):
+        return [contents(item, names) for item in thing]
+    if callable(thing):
+        return thing.__name__
+    return thing if thing is None or isinstance(thing, int | float) else str(thing)
+
+
+@pytest.mark.parametrize("name", PICKLES["objects"])
+def test_a_pickle_opens_whole_and_can_be_pickled_again(stored, name):
+    then = PICKLES["objects"][name]
+    opened = pickle.loads(stored[name])
+    for thing in opened, pickle.loads(pickle.dumps(opened)):
+        if then["class"]:
+            assert type(thing) is pkgutil.resolve_name(then["class"])
+        assert_keeps(contents(thing, PICKLES["attributes"]), then["contents"], name)
+        if "to_dict" in then:
+            assert str(thing)
+            assert_keeps(contents(thing.to_dict(), {}), then["to_dict"], name)
+
+
+@pytest.mark.parametrize("path", PICKLES["paths"])
+def test_every_path_that_a_pickle_names_can_be_imported(path):
+    assert callable(pkgutil.resolve_name(path))
