@@ -1,5 +1,7 @@
 """Moves and steps are listed, spelled and sorted as they were, in real and in crowded positions."""
 
+import random
+
 import numpy as np
 import pytest
 
@@ -55,6 +57,15 @@ def batch(rules, players):
     return digest([after.dtype, offsets.dtype, after.astype("<i2").tobytes(), offsets.tolist()])
 
 
+def every_roll(rules, share):
+    """Each whole move after each roll, or after this share of them, in the positions before a roll."""
+    rng = random.Random(0)
+    for state in map(pc.State.parse, POSITIONS[rules]):
+        for _, _, rolled in state.chances() if state.phase == "roll" else ():
+            if rng.random() < share:
+                yield from (f"{move} {move.after}" for move in rolled.moves(5000))
+
+
 @pytest.mark.parametrize("rules", RULES)
 def test_a_position_offers_what_it_did_in_the_same_order(rules):
     for text, then in POSITIONS[rules].items():
@@ -66,3 +77,14 @@ def test_a_position_offers_what_it_did_in_the_same_order(rules):
 @pytest.mark.parametrize(("rules", "players", "then"), sample("batches"))
 def test_a_batch_lists_the_same_rows(rules, players, then):
     assert batch(rules, players) == then
+
+
+@pytest.mark.parametrize(
+    ("rules", "share"),
+    [
+        *((rules, 0.02 if rules == "classic" else 1) for rules in RULES),
+        pytest.param("classic", 1, marks=pytest.mark.slow),
+    ],
+)
+def test_every_roll_lists_the_same_moves_with_the_same_steps(rules, share):
+    assert digest(every_roll(rules, share)) == sample("rolls")[f"{rules} {share}"]

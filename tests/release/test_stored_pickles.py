@@ -47,3 +47,10 @@ def test_a_pickle_opens_whole_and_can_be_pickled_again(stored, name):
 @pytest.mark.parametrize("path", PICKLES["paths"])
 def test_every_path_that_a_pickle_names_can_be_imported(path):
     assert callable(pkgutil.resolve_name(path))
+
+
+def test_an_openspiel_game_and_state_open_and_play_on():
+    game, state = pickle.loads((SAMPLES / "openspiel.pickle").read_bytes())
+    assert game.new_initial_state().position == pc.State(rules="classic", players=3)
+    state.apply_action(state.string_to_action("high*9"))
+    assert state.position == pc.State(rules="classic", players=3).roll(3, 9).play("0+3 3*9")
