@@ -1,7 +1,7 @@
 //! The core without Python: `cargo bench`.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use primeclimb_core::{game::State, perft::perft};
+use primeclimb_core::{game::State, movegen::perft};
 
 /// States before a roll, with their leaves two turns on, as counted by independent generators.
 const COUNTS: [(&str, u64); 5] = [

@@ -2,7 +2,8 @@
 
 use primeclimb_core::{
     Error,
-    game::{Card, Moves, Pair, Rules, Space},
+    game::{Card, Pair, Rules, Space},
+    movegen::Moves,
 };
 use pyo3::{
     exceptions::{PyOverflowError, PyTypeError},

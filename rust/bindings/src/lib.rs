@@ -1,6 +1,7 @@
 //! `primeclimb._core`: conversions between Python and the core crate, and no rule of the game.
 
 mod arguments;
+mod classes;
 mod errors;
 mod facts;
 mod interrupt;
@@ -17,11 +18,11 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add_class::<state::PyState>()?;
-    module.add_class::<step::PyStep>()?;
-    module.add_class::<one_move::PyMove>()?;
-    module.add_class::<moves::PyMoves>()?;
-    pyo3::types::PySequence::register::<moves::PyMoves>(module.py())?;
+    module.add_class::<classes::PyState>()?;
+    module.add_class::<classes::PyStep>()?;
+    module.add_class::<classes::PyMove>()?;
+    module.add_class::<classes::PyMoves>()?;
+    pyo3::types::PySequence::register::<classes::PyMoves>(module.py())?;
     facts::register(module)?;
     tables::register(module)?;
     throughput::register(module)?;

@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use numpy::{PyArray2, PyArray3, PyArrayMethods};
-use primeclimb_core::game::{Card, Moves, State, Step};
+use primeclimb_core::game::Card;
 use pyo3::{
     IntoPyObjectExt,
     exceptions::{PyIndexError, PyOverflowError, PyValueError},
@@ -11,37 +11,11 @@ use pyo3::{
 
 use crate::{
     arguments,
-    errors::OrRaise,
-    interrupt::interruptible,
-    one_move::PyMove,
-    state::PyState,
+    classes::{PyMove, PyMoves, PyState},
     values::{self, Reduced},
 };
 
-/// A read-only sequence with one move for each distinct state in which a decision can end.
-#[pyclass(name = "Moves", module = "primeclimb", frozen, sequence)]
-pub struct PyMoves(pub Moves);
-
 impl PyMoves {
-    #[inline]
-    pub fn generate(py: Python<'_>, state: &State, limit: usize) -> PyResult<Self> {
-        // Only keepers make a list long enough to be worth giving up the GIL, or watching for Ctrl-C.
-        if state.hand(state.player()).is_empty() {
-            state.moves(limit).or_raise().map(Self)
-        } else if limit <= Moves::DEFAULT_LIMIT {
-            py.detach(|| state.moves(limit)).or_raise().map(Self)
-        } else {
-            interruptible(py, |keep_going| state.moves_while(limit, keep_going)).map(Self)
-        }
-    }
-
-    pub fn steps(&self, py: Python<'_>, index: usize) -> PyResult<Vec<Step>> {
-        if self.0.len() > Moves::DEFAULT_LIMIT {
-            interruptible(py, |keep_going| self.0.trace_while(keep_going))?;
-        }
-        Ok(self.0.steps(index))
-    }
-
     fn position(&self, item: &Bound<'_, PyAny>) -> Option<usize> {
         let (before, after) = item.cast::<PyMove>().ok()?.get().states();
         self.0.iter().position(|each| each == after).filter(|_| before == *self.0.before())

@@ -1,52 +1,10 @@
-use primeclimb_core::game::{State, Step};
+use primeclimb_core::game::Step;
 use pyo3::{prelude::*, pyclass::CompareOp, types::PyTuple};
 
 use crate::{
-    moves::PyMoves,
-    state::PyState,
-    step::PyStep,
+    classes::{PyMove, PyState},
     values::{self, Reduced, Tuple},
 };
-
-/// A whole decision, up to the next roll or draw. Equality looks at `before` and `after`, not the steps.
-#[pyclass(name = "Move", module = "primeclimb", frozen)]
-pub struct PyMove(Source);
-
-enum Source {
-    Listed(Py<PyMoves>, usize),
-    Spelled(Box<(State, Vec<Step>, State)>),
-}
-
-impl PyMove {
-    #[inline]
-    pub fn listed(moves: Py<PyMoves>, index: usize) -> Self {
-        Self(Source::Listed(moves, index))
-    }
-
-    pub fn spelled(before: State, steps: Vec<Step>, after: State) -> Self {
-        Self(Source::Spelled(Box::new((before, steps, after))))
-    }
-
-    /// The states before and after.
-    #[inline]
-    pub fn states(&self) -> (State, State) {
-        match &self.0 {
-            Source::Listed(moves, index) => (*moves.get().0.before(), moves.get().0.after(*index)),
-            Source::Spelled(spelled) => (spelled.0, spelled.2),
-        }
-    }
-
-    fn route(&self, py: Python<'_>) -> PyResult<Vec<Step>> {
-        match &self.0 {
-            Source::Listed(moves, index) => moves.get().steps(py, *index),
-            Source::Spelled(spelled) => Ok(spelled.1.clone()),
-        }
-    }
-
-    fn chain(&self, py: Python<'_>) -> PyResult<Vec<PyStep>> {
-        Ok(PyStep::chain(self.states().0, &self.route(py)?))
-    }
-}
 
 #[pymethods]
 impl PyMove {

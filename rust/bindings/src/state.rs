@@ -1,6 +1,6 @@
 use primeclimb_core::{
     Error,
-    game::{Die, Pair, Phase, Roll, Rules, Setup, Space, State},
+    game::{Die, Pair, Phase, Roll, Rules, Setup, Space},
 };
 use pyo3::{
     intern,
@@ -10,20 +10,10 @@ use pyo3::{
 
 use crate::{
     arguments::{self, Limit},
+    classes::{PyMove, PyMoves, PyState, PyStep},
     errors::{IllegalMove, InvalidState, OrRaise},
-    moves::PyMoves,
-    one_move::PyMove,
-    step::PyStep,
     values::{self, Reduced, Tuple},
 };
-
-/// A position, immutable, in any phase of a turn.
-///
-/// The constructor makes one before a roll. `pawns` has a pair of spaces for each seat; without it,
-/// `players` stand on Start. `hands` has the keepers of each seat, and `restricted` lists seats.
-#[pyclass(name = "State", module = "primeclimb", frozen, eq)]
-#[derive(PartialEq)]
-pub struct PyState(pub State);
 
 type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
@@ -240,7 +230,7 @@ impl PyState {
         let (before, after) = if let Ok(played) = what.cast::<PyMove>() {
             played.get().states()
         } else if let Ok(played) = what.cast::<PyStep>() {
-            (played.get().before, played.get().after().0)
+            (played.get().before, played.get().before.after(played.get().step))
         } else if what.is_instance_of::<PyString>() {
             (self.0, self.0.spell(&arguments::text(what, "a move")?).or_raise()?.1)
         } else {

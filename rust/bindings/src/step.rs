@@ -1,30 +1,10 @@
-use primeclimb_core::game::{Space, State, Step};
+use primeclimb_core::game::Space;
 use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{
-    state::PyState,
+    classes::{PyState, PyStep},
     values::{self, Reduced, Tuple},
 };
-
-/// One die, keeper, magic move or choice.
-#[pyclass(name = "Step", module = "primeclimb", frozen, eq, hash)]
-#[derive(PartialEq, Hash)]
-pub struct PyStep {
-    pub before: State,
-    pub step: Step,
-}
-
-impl PyStep {
-    /// These steps, played one after another.
-    pub fn chain(mut state: State, steps: &[Step]) -> Vec<Self> {
-        let link = |&step| {
-            let before = state;
-            state = before.after(step);
-            Self { before, step }
-        };
-        steps.iter().map(link).collect()
-    }
-}
 
 #[pymethods]
 impl PyStep {
@@ -90,7 +70,7 @@ impl PyStep {
 
     /// The state after the step.
     #[getter]
-    pub fn after(&self) -> PyState {
+    fn after(&self) -> PyState {
         PyState(self.before.after(self.step))
     }
 

@@ -7,7 +7,7 @@ use primeclimb_core::{
 };
 use pyo3::prelude::*;
 
-use crate::{arguments, errors::OrRaise, interrupt::interruptible, state::PyState};
+use crate::{arguments, classes::PyState, errors::OrRaise, interrupt::interruptible};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MAX_ROWS", MAX_ROWS)?;
@@ -19,7 +19,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 #[pyfunction]
 fn perft(state: &Bound<'_, PyState>, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
     let (start, depth) = (state.get().0, arguments::integer(depth, "the depth", Error::Argument)?);
-    interruptible(state.py(), |keep_going| primeclimb_core::perft::perft(&start, depth, keep_going))
+    interruptible(state.py(), |keep_going| primeclimb_core::movegen::perft(&start, depth, keep_going))
 }
 
 type AfterAndOffsets<'py> = (Bound<'py, PyArray3<i16>>, Bound<'py, PyArray1<i64>>);

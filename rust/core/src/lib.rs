@@ -3,7 +3,8 @@
 pub mod batch;
 mod error;
 pub mod game;
-pub mod perft;
+pub mod movegen;
+mod notation;
 pub mod solve;
 
 pub use error::{Error, Result};

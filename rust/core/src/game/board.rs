@@ -4,7 +4,7 @@ use super::Space;
 
 /// A place at the table. Text writes the four as A to D.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Seat(pub(super) u8);
+pub struct Seat(pub(crate) u8);
 
 impl Seat {
     pub const FIRST: Self = Self(0);
@@ -23,7 +23,7 @@ impl fmt::Display for Seat {
 
 /// A set of seats.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Seats(pub(super) u8);
+pub struct Seats(pub(crate) u8);
 
 impl Seats {
     #[inline]
@@ -35,12 +35,12 @@ impl Seats {
         Seat::ALL.into_iter().filter(move |&seat| self.contains(seat))
     }
 
-    pub(super) fn with(self, seat: Seat) -> Self {
+    pub(crate) fn with(self, seat: Seat) -> Self {
         Self(self.0 | 1 << seat.0)
     }
 
     #[inline]
-    pub(super) fn without(self, seat: Seat) -> Self {
+    pub(crate) fn without(self, seat: Seat) -> Self {
         Self(self.0 & !(1 << seat.0))
     }
 }
@@ -73,18 +73,18 @@ impl Pair {
 
     /// Four spaces, one in each 16 bits, each joined with `other`. They are no true pairs until [`Pair::sorted`].
     #[inline(always)]
-    pub(super) fn each_unordered(spaces: u64, other: Space) -> [Self; 4] {
+    pub(crate) fn each_unordered(spaces: u64, other: Space) -> [Self; 4] {
         let pairs = spaces | (u64::from(other.0) * 0x0100_0100_0100_0100);
         [0, 16, 32, 48].map(|lane| Self((pairs >> lane) as u16))
     }
 
     #[inline(always)]
-    pub(super) fn sorted(self) -> Self {
+    pub(crate) fn sorted(self) -> Self {
         Self(self.0.max(self.0.swap_bytes()))
     }
 
     #[inline]
-    pub(super) fn bits(self) -> u16 {
+    pub(crate) fn bits(self) -> u16 {
         self.0
     }
 
@@ -131,13 +131,13 @@ impl Pair {
 
     /// The partner of the pawn on `space`.
     #[inline]
-    pub(super) fn other(self, space: Space) -> Space {
+    pub(crate) fn other(self, space: Space) -> Space {
         Space(self.low().0 ^ self.high().0 ^ space.0)
     }
 
     /// Calls `visit` with each space that holds one of the two, once.
     #[inline(always)]
-    pub(super) fn each_space(self, mut visit: impl FnMut(Space)) {
+    pub(crate) fn each_space(self, mut visit: impl FnMut(Space)) {
         let mut space = self.low();
         loop {
             visit(space);
@@ -151,7 +151,7 @@ impl Pair {
 
 /// Every pawn, a byte each. An empty seat holds a finished pair, which no rule touches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Board(pub(super) u64);
+pub struct Board(pub(crate) u64);
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
@@ -182,12 +182,12 @@ impl Board {
 
     /// The board after this pawn moves, bumping nobody.
     #[inline]
-    pub(super) fn moved(self, pawn: Pawn, to: Space) -> Self {
+    pub(crate) fn moved(self, pawn: Pawn, to: Space) -> Self {
         self.with_pair(pawn.seat, Pair::new(to, self.pair(pawn.seat).other(pawn.space)))
     }
 
     /// The pawns that are still in play, by seat and then by space.
-    pub(super) fn unfinished(self) -> impl Iterator<Item = Pawn> + Clone {
+    pub(crate) fn unfinished(self) -> impl Iterator<Item = Pawn> + Clone {
         let pawns = move |seat| self.pair(seat).spaces().map(|space| Pawn { seat, space });
         Seat::ALL.into_iter().flat_map(pawns).filter(|pawn| pawn.space != Space::GOAL)
     }
@@ -198,13 +198,13 @@ impl Board {
         !((self.0 ^ (EACH_BYTE * u64::from(space.0))) + EACH_BYTE * 0x7f) & (EACH_BYTE * 0x80)
     }
 
-    pub(super) fn is_occupied(self, space: Space) -> bool {
+    pub(crate) fn is_occupied(self, space: Space) -> bool {
         self.occupants(space) != 0
     }
 
     /// Whether several pawns stand on this space, where they can bump each other.
     #[inline]
-    pub(super) fn is_contested(self, space: Space) -> bool {
+    pub(crate) fn is_contested(self, space: Space) -> bool {
         let occupants = self.occupants(space);
         (occupants & occupants.wrapping_sub(1) != 0) & space.is_exposed()
     }

@@ -13,7 +13,7 @@ pub struct Bump {
 /// A bumped pawn only travels down, so settling spaces from low to high gives the same board as
 /// lifting every bumped pawn first.
 #[inline(always)]
-pub(super) fn settle(rules: Rules, board: Board, seat: Seat, space: Space, log: &mut impl FnMut(Bump)) -> Board {
+pub(crate) fn settle(rules: Rules, board: Board, seat: Seat, space: Space, log: &mut impl FnMut(Bump)) -> Board {
     if board.is_contested(space) { evict(rules, board, seat, space, log) } else { board }
 }
 

@@ -4,7 +4,7 @@ use crate::error::{Result, refuse};
 
 /// A number from 1 to 10: what a die shows, or what a `shift` keeper adds or subtracts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Die(pub(super) u8);
+pub struct Die(pub(crate) u8);
 
 impl Die {
     pub const FACES: u8 = 10;
@@ -76,19 +76,19 @@ impl Roll {
 
 /// The uses still to spend, a nibble each, smallest first: two numbers, or up to four of one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Dice(pub(super) u16);
+pub struct Dice(pub(crate) u16);
 
 impl Dice {
     pub const NONE: Self = Self(0);
 
     #[inline]
-    pub(super) fn rolled(roll: Roll, doubles_uses: u8) -> Self {
+    pub(crate) fn rolled(roll: Roll, doubles_uses: u8) -> Self {
         let two = u16::from(roll.low.0) | u16::from(roll.high.0) << 4;
         Self(if roll.is_doubles() && doubles_uses == 4 { two | two << 8 } else { two })
     }
 
     /// These uses, if a roll can leave them.
-    pub(super) fn left(uses: &[Die], doubles_uses: u8) -> Option<Self> {
+    pub(crate) fn left(uses: &[Die], doubles_uses: u8) -> Option<Self> {
         let (Some(&first), Some(&last)) = (uses.first(), uses.last()) else { return Some(Self::NONE) };
         let rolled = Self::rolled(Roll::new(first, last), doubles_uses);
         let spent = rolled.iter().count().checked_sub(uses.len())?;
@@ -110,13 +110,13 @@ impl Dice {
 
     /// The last use, if just one is left.
     #[inline]
-    pub(super) fn only(self) -> Option<Die> {
+    pub(crate) fn only(self) -> Option<Die> {
         (1..16).contains(&self.0).then_some(Die(self.0 as u8))
     }
 
     /// Calls `visit` with each distinct number.
     #[inline(always)]
-    pub(super) fn each_number(self, mut visit: impl FnMut(Die)) {
+    pub(crate) fn each_number(self, mut visit: impl FnMut(Die)) {
         let (first, second) = ((self.0 & 15) as u8, (self.0 >> 4 & 15) as u8);
         let mut number = first;
         while number != 0 {
@@ -127,7 +127,7 @@ impl Dice {
 
     /// What is left after one use of `die`, which must be among them.
     #[inline]
-    pub(super) fn without(self, die: Die) -> Self {
+    pub(crate) fn without(self, die: Die) -> Self {
         let first = self.0 & 15;
         Self(if first == u16::from(die.0) { self.0 >> 4 } else { first })
     }

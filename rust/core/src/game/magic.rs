@@ -7,7 +7,7 @@ use super::{
 
 impl Mover {
     #[inline(always)]
-    pub(super) fn each_magic_step(self, turn: &Turn, mut visit: impl FnMut(Step)) {
+    pub(crate) fn each_magic_step(self, turn: &Turn, mut visit: impl FnMut(Step)) {
         let pair = self.pair(turn);
         for (from, landed) in pair.spaces().into_iter().zip(turn.landed) {
             if landed {
@@ -21,7 +21,7 @@ impl Mover {
     }
 
     #[inline]
-    pub(super) fn play_magic(self, mut turn: Turn, from: Space, to: Space, log: &mut impl FnMut(Bump)) -> Turn {
+    pub(crate) fn play_magic(self, mut turn: Turn, from: Space, to: Space, log: &mut impl FnMut(Bump)) -> Turn {
         self.move_pawn(&mut turn, from, to);
         turn.board = bump::settle(self.rules, turn.board, self.seat, to, log);
         if turn.dice.is_empty() || self.pair(&turn).is_finished() {

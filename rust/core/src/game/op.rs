@@ -13,7 +13,7 @@ impl Op {
     pub const ALL: [Self; 4] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide];
 
     /// The plain arithmetic, if its answer is a whole number.
-    pub(super) const fn compute(self, from: Space, die: Die) -> Option<i16> {
+    pub(crate) const fn compute(self, from: Space, die: Die) -> Option<i16> {
         let (from, die) = (from.get() as i16, die.get() as i16);
         match self {
             Self::Add => Some(from + die),
@@ -38,7 +38,7 @@ impl Op {
     }
 
     /// The character in messages.
-    pub(super) fn sign(self) -> char {
+    pub(crate) fn sign(self) -> char {
         ['+', '−', '×', '÷'][self as usize]
     }
 }
@@ -64,13 +64,13 @@ impl Ops {
 
     /// Where these operations can take a pawn.
     #[inline(always)]
-    pub(super) fn targets(self, from: Space, die: Die) -> &'static Targets {
+    pub(crate) fn targets(self, from: Space, die: Die) -> &'static Targets {
         &TARGETS[self as usize][usize::from(die.get() - 1)][usize::from(from.get()) % ROW]
     }
 
     /// Calls `visit` with each of these operations that is legal from a space, and where it leads.
     #[inline(always)]
-    pub(super) fn each_target(self, from: Space, die: Die, mut visit: impl FnMut(Op, Space)) {
+    pub(crate) fn each_target(self, from: Space, die: Die, mut visit: impl FnMut(Op, Space)) {
         let targets = self.targets(from, die);
         for at in 0..usize::from(targets.count) {
             visit(targets.ops[at & 3], Space((targets.spaces >> (16 * at)) as u8));
@@ -80,7 +80,7 @@ impl Ops {
 
 /// The legal operations from one space with one die: the first `count` of each list.
 #[derive(Clone, Copy)]
-pub(super) struct Targets {
+pub(crate) struct Targets {
     pub count: u8,
     ops: [Op; 4],
     /// A space in each 16 bits, ready for [`Pair::each_unordered`](super::Pair::each_unordered).

@@ -19,7 +19,7 @@ pub struct Setup {
 
 /// How far a turn has got, not yet checked.
 #[derive(Debug)]
-pub(super) struct Progress {
+pub(crate) struct Progress {
     pub phase: Phase,
     pub dice: Vec<Die>,
     pub began: Option<[Option<Space>; 2]>,
@@ -34,7 +34,7 @@ impl Setup {
         Ok(state)
     }
 
-    pub(super) fn build_at(&self, progress: &Progress) -> Result<State> {
+    pub(crate) fn build_at(&self, progress: &Progress) -> Result<State> {
         let mut state = State { phase: progress.phase, ..self.unplaced()? };
         state.mark_landed(progress)?;
         state.hold_dice(&progress.dice)?;

@@ -4,7 +4,7 @@ use crate::error::{Result, refuse};
 
 /// A space on the board, from Start (0) to the goal (101).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Space(pub(super) u8);
+pub struct Space(pub(crate) u8);
 
 /// The primes that have a colour of their own. Every larger prime is red.
 const COLORS: [(u8, &str); 4] = [(2, "orange"), (3, "green"), (5, "blue"), (7, "purple")];

@@ -32,17 +32,17 @@ impl Phase {
 /// The order of the fields is the order in which moves sort, which bots use to break ties: keep it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State {
-    pub(super) rules: Rules,
-    pub(super) players: u8,
-    pub(super) board: Board,
-    pub(super) player: Seat,
-    pub(super) phase: Phase,
-    pub(super) dice: Dice,
-    pub(super) origins: Origins,
-    pub(super) landed: Landed,
-    pub(super) restricted: Seats,
-    pub(super) hands: [Cards; 4],
-    pub(super) discard: Cards,
+    pub(crate) rules: Rules,
+    pub(crate) players: u8,
+    pub(crate) board: Board,
+    pub(crate) player: Seat,
+    pub(crate) phase: Phase,
+    pub(crate) dice: Dice,
+    pub(crate) origins: Origins,
+    pub(crate) landed: Landed,
+    pub(crate) restricted: Seats,
+    pub(crate) hands: [Cards; 4],
+    pub(crate) discard: Cards,
 }
 
 impl State {
@@ -159,7 +159,7 @@ impl State {
 
     /// Refuses a call that belongs to another phase.
     #[inline]
-    pub(super) fn expect(&self, phase: &str, problem: &str) -> Result<()> {
+    pub(crate) fn expect(&self, phase: &str, problem: &str) -> Result<()> {
         if self.phase.name() == phase { Ok(()) } else { Err(self.out_of_turn(problem)) }
     }
 
@@ -174,12 +174,12 @@ impl State {
         })
     }
 
-    pub(super) fn pair(&self) -> Pair {
+    pub(crate) fn pair(&self) -> Pair {
         self.board.pair(self.player)
     }
 
     /// The spaces of the pawns that have landed, whatever that earns them.
-    pub(super) fn marked(&self) -> Vec<Space> {
+    pub(crate) fn marked(&self) -> Vec<Space> {
         self.pair()
             .spaces()
             .into_iter()
@@ -188,19 +188,19 @@ impl State {
             .collect()
     }
 
-    pub(super) fn mover(&self) -> Mover {
+    pub(crate) fn mover(&self) -> Mover {
         Mover { rules: self.rules, seat: self.player }
     }
 
     #[inline]
-    pub(super) fn turn(&self) -> Turn {
+    pub(crate) fn turn(&self) -> Turn {
         let Self { board, dice, origins, restricted, landed, .. } = *self;
         Turn { board, dice, hand: self.hand(self.player), origins, restricted, landed, over: false }
     }
 
     /// This state, moved on to where `turn` has got.
     #[inline]
-    pub(super) fn with_turn(&self, turn: Turn) -> Self {
+    pub(crate) fn with_turn(&self, turn: Turn) -> Self {
         let Turn { board, dice, hand, origins, restricted, landed, over } = turn;
         let discard = self.discard.plus(self.hand(self.player).minus(hand));
         let mut next = Self { board, dice, origins, restricted, landed, discard, phase: Phase::Move, ..*self };
@@ -220,7 +220,7 @@ impl State {
 
     /// The next seat's turn to roll.
     #[inline]
-    pub(super) fn passed(self) -> Self {
+    pub(crate) fn passed(self) -> Self {
         let player = if self.player.0 + 1 == self.players { Seat::FIRST } else { Seat(self.player.0 + 1) };
         Self { player, phase: Phase::Roll, landed: NOT_LANDED, ..self }
     }

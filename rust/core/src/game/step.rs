@@ -47,7 +47,7 @@ pub enum Step {
 
 impl Step {
     /// Where the `sixty-four` card sends a pawn.
-    pub(super) const SIXTY_FOUR: Space = Space(64);
+    pub(crate) const SIXTY_FOUR: Space = Space(64);
 
     pub fn kind(self) -> &'static str {
         match self {

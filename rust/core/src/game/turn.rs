@@ -3,21 +3,22 @@
 //! All of this is inlined into the generator once for each rule set, so that the compiler drops the
 //! rules which that set lacks.
 
-use super::{
-    Board, Bump, Cards, Dice, Pair, Pawn, Red, Roll, Rules, Seat, Seats, Space, Step, bump, distinct::Key, op::Ops,
-};
+use super::{Board, Bump, Cards, Dice, Pair, Pawn, Red, Roll, Rules, Seat, Seats, Space, Step, bump, op::Ops};
 
 /// For each of the mover's pawns, low then high, the red space on which it began; else Start.
-pub(super) type Origins = [Space; 2];
-pub(super) const NO_ORIGINS: Origins = [Space::START; 2];
+pub(crate) type Origins = [Space; 2];
+pub(crate) const NO_ORIGINS: Origins = [Space::START; 2];
 
 /// For each of the mover's pawns, low then high, whether it has earned a card or a magic move.
-pub(super) type Landed = [bool; 2];
-pub(super) const NOT_LANDED: Landed = [false; 2];
+pub(crate) type Landed = [bool; 2];
+pub(crate) const NOT_LANDED: Landed = [false; 2];
+
+/// A [`Turn`] in two words.
+pub(crate) type Key = [u64; 2];
 
 /// The part of a state that a move can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Turn {
+pub(crate) struct Turn {
     pub board: Board,
     pub dice: Dice,
     pub hand: Cards,
@@ -53,7 +54,7 @@ impl Turn {
 
 /// The player who is moving, and the rules that bind them.
 #[derive(Clone, Copy)]
-pub(super) struct Mover {
+pub(crate) struct Mover {
     pub rules: Rules,
     pub seat: Seat,
 }
@@ -220,4 +221,4 @@ impl Mover {
 
 /// A bump log for callers that only want the resulting position.
 #[inline(always)]
-pub(super) fn unlogged(_: Bump) {}
+pub(crate) fn unlogged(_: Bump) {}

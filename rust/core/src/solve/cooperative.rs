@@ -7,7 +7,8 @@ use rayon::prelude::*;
 
 use super::pool::pool;
 use crate::error::Result;
-use crate::game::{Board, Generator, Pair, Roll, Rules, Seat, Space};
+use crate::game::{Board, Pair, Roll, Rules, Seat, Space};
+use crate::movegen::Generator;
 
 /// Finished once choosing afresh changes no entry by more than this.
 const TOLERANCE: f64 = 1e-11;

@@ -9,7 +9,8 @@ use super::sweep::{Block, Sweeper};
 use super::word::Word;
 use super::*;
 use crate::Error;
-use crate::game::{Board, Generator, Pair, Roll, Rules, Seat, Space};
+use crate::game::{Board, Pair, Roll, Rules, Seat, Space};
+use crate::movegen::Generator;
 
 /// Random chances, under which every move is sometimes the best, as it is not in the real game.
 static NOISE: LazyLock<Vec<f32>> = LazyLock::new(|| {

@@ -1,3 +1,6 @@
+mod actions;
+mod keepers;
+
 use std::{iter, str::FromStr};
 
 use super::Die;
@@ -85,7 +88,7 @@ impl Card {
     }
 
     /// The number that a `shift` keeper adds or subtracts.
-    pub(super) fn shift(self) -> Option<Die> {
+    pub(crate) fn shift(self) -> Option<Die> {
         (self <= Self::Shift9).then_some(Die(self as u8 + 1))
     }
 }
@@ -94,7 +97,7 @@ impl FromStr for Card {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match Self::all().find(|card| super::notation::same_name(text, card.name())) {
+        match Self::all().find(|card| crate::notation::same_name(text, card.name())) {
             Some(card) => Ok(card),
             None => {
                 let others: Vec<_> = Self::all().filter(|card| card.shift().is_none()).map(Self::name).collect();
@@ -107,12 +110,12 @@ impl FromStr for Card {
 
 /// Some of the deck's cards, as packed counts. The keepers fit in the low 16 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cards(pub(super) u32);
+pub struct Cards(pub(crate) u32);
 
 impl Cards {
     pub const NONE: Self = Self(0);
 
-    pub(super) const FULL: Self = {
+    pub(crate) const FULL: Self = {
         let (mut bits, mut card) = (0, 0);
         while card < DECK.len() {
             bits |= DECK[card].2 << OFFSETS[card];
@@ -145,19 +148,19 @@ impl Cards {
     }
 
     #[inline]
-    pub(super) fn one(card: Card) -> Self {
+    pub(crate) fn one(card: Card) -> Self {
         Self(1 << OFFSETS[card as usize])
     }
 
     /// Both together. They must not hold more copies than the deck has.
     #[inline]
-    pub(super) fn plus(self, other: Self) -> Self {
+    pub(crate) fn plus(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
 
     /// What is left without `other`, which must be among these.
     #[inline]
-    pub(super) fn minus(self, other: Self) -> Self {
+    pub(crate) fn minus(self, other: Self) -> Self {
         Self(self.0 - other.0)
     }
 }

@@ -3,7 +3,7 @@
 //! Two things make it several times faster here than a general one: clearing touches no memory,
 //! and whether a key is new, which no branch predictor can guess, is never branched on.
 
-pub(super) type Key = [u64; 2];
+use crate::game::turn::Key;
 
 const INITIAL_KEYS: usize = 512;
 const SLOTS_PER_KEY: usize = 4;

@@ -1,8 +1,9 @@
 //! Counting the game tree, to check the generator and to time it.
 
+use super::Moves;
 use crate::{
     error::{Error, Result, refuse},
-    game::{Moves, Phase, State},
+    game::{Phase, State},
 };
 
 pub const MAX_DEPTH: i64 = 10;

@@ -4,9 +4,8 @@
 //! whole position, and the last die's steps are copied from the table of targets without a branch.
 //! Nothing here decides a bump or a win: a pair that might cause one is *loud*, and goes to the rules.
 
-use super::{
-    Dice, Die, Pair, Space,
-    op::Ops,
+use crate::game::{
+    Dice, Die, Ops, Pair, Space,
     turn::{Mover, Turn},
 };
 

@@ -2,11 +2,10 @@
 //!
 //! The order in which it finds moves is the public order of `Moves`, on which seeded games depend.
 
-use super::{
+use super::{distinct::Distinct, quiet::Quiet};
+use crate::game::{
     Board, Pair, Red, Roll, Rules, Seat, Step,
-    distinct::{Distinct, Key},
-    quiet::Quiet,
-    turn::{Mover, NOT_LANDED, Turn, unlogged},
+    turn::{Key, Mover, NOT_LANDED, Turn, unlogged},
 };
 
 /// More than the steps that any position allows.

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, str::FromStr};
 use super::tidy;
 use crate::{
     error::{Error, Result, quoted, refuse},
-    game::{Card, Cards, Die, Pair, Phase, Seat, Setup, Space, State, setup::Progress},
+    game::{Card, Cards, Die, Pair, Phase, Progress, Seat, Setup, Space, State},
 };
 
 const VERSION: &str = "v1";

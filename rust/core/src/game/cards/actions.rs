@@ -1,10 +1,10 @@
 //! The cards that take effect as soon as they are drawn.
 
-use super::{Bump, Card, Cards, Pawn, Phase, Space, State, Step, bump, turn::NOT_LANDED};
+use crate::game::{Bump, Card, Cards, Pawn, Phase, Space, State, Step, bump, turn::NOT_LANDED};
 
 impl State {
     /// The ways to carry out an action card. There are none for `roll-again`, or with nothing to steal.
-    pub(super) fn choices(&self, card: Card) -> Vec<Step> {
+    pub(crate) fn choices(&self, card: Card) -> Vec<Step> {
         let pawns: Vec<_> = self.board.unfinished().collect();
         let all: Vec<_> = match card {
             Card::SixtyFour => pawns.iter().map(|&pawn| Step::SixtyFour { pawn }).collect(),
@@ -41,7 +41,7 @@ impl State {
     }
 
     /// The state after one of [`State::choices`].
-    pub(super) fn choose(mut self, card: Card, step: Step, log: &mut impl FnMut(Bump)) -> Self {
+    pub(crate) fn choose(mut self, card: Card, step: Step, log: &mut impl FnMut(Bump)) -> Self {
         let (rules, board, me) = (self.rules, self.board, self.player);
         let mut send = |pawn: Pawn, to| bump::settle(rules, board.moved(pawn, to), pawn.seat, to, log);
         match step {
@@ -58,7 +58,7 @@ impl State {
     }
 
     /// The state once an action card is done with.
-    pub(super) fn discarding(mut self, card: Card) -> Self {
+    pub(crate) fn discarding(mut self, card: Card) -> Self {
         self.discard = self.discard.plus(Cards::one(card));
         if card == Card::RollAgain { Self { phase: Phase::Roll, landed: NOT_LANDED, ..self } } else { self.passed() }
     }

@@ -1,6 +1,6 @@
 //! The cards that are kept in hand and played during a move.
 
-use super::{
+use crate::game::{
     Bump, Card, Cards, Pawn, Seat, Space, Step,
     op::Ops,
     turn::{Mover, Turn},
@@ -8,7 +8,7 @@ use super::{
 
 impl Mover {
     /// Calls `visit` with each legal step that spends a keeper.
-    pub(super) fn each_keeper_step(self, turn: &Turn, mut visit: impl FnMut(Step)) {
+    pub(crate) fn each_keeper_step(self, turn: &Turn, mut visit: impl FnMut(Step)) {
         let (pair, ops) = (self.pair(turn), self.ops(turn));
         for card in Card::keepers().filter(|&card| turn.hand.contains(card)) {
             if let Some(amount) = card.shift() {
@@ -34,7 +34,7 @@ impl Mover {
     }
 
     #[inline(always)]
-    pub(super) fn can_play_a_keeper(self, turn: &Turn) -> bool {
+    pub(crate) fn can_play_a_keeper(self, turn: &Turn) -> bool {
         let mut found = false;
         if !turn.hand.is_empty() {
             self.each_keeper_step(turn, |_| found = true);
@@ -42,7 +42,7 @@ impl Mover {
         found
     }
 
-    pub(super) fn play_keeper(self, turn: &mut Turn, step: Step, log: &mut impl FnMut(Bump)) {
+    pub(crate) fn play_keeper(self, turn: &mut Turn, step: Step, log: &mut impl FnMut(Bump)) {
         turn.hand = turn.hand.minus(step.keeper().map_or(Cards::NONE, Cards::one));
         match step {
             Step::Shift { from, to, .. } => self.move_pawn(turn, from, to),

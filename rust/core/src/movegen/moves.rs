@@ -1,12 +1,11 @@
 use std::{cell::RefCell, collections::HashMap, iter, sync::OnceLock};
 
-use super::{
-    Board, Generator, State, Step,
-    distinct::Key,
-    generator::{MAX_POSITIONS, Walk, Watcher},
-    turn::Turn,
-};
+use super::generator::{Generator, MAX_POSITIONS, Walk, Watcher};
 use crate::error::{Error, Result, refuse};
+use crate::game::{
+    Board, State, Step,
+    turn::{Key, Turn},
+};
 
 thread_local! {
     static GENERATOR: RefCell<Generator> = RefCell::default();

@@ -34,7 +34,7 @@ fn tidy(text: &str) -> Result<String> {
 }
 
 /// Whether `text` is the name of a card or rule set, whatever its letter case, spaces and hyphens.
-pub(super) fn same_name(text: &str, name: &str) -> bool {
+pub(crate) fn same_name(text: &str, name: &str) -> bool {
     let significant = |c: &char| !matches!(c, ' ' | '-' | '_');
     text == name || text.len() <= MAX_TEXT && plain(text).filter(significant).eq(name.chars().filter(significant))
 }

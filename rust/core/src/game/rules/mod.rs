@@ -74,7 +74,7 @@ impl Rules {
 
     /// Whether it matters where each pawn began the turn.
     #[inline(always)]
-    pub(super) fn tracks_landing(self) -> bool {
+    pub(crate) fn tracks_landing(self) -> bool {
         self.spec().red != Red::Nothing && !self.spec().bumps_each_die
     }
 
@@ -92,7 +92,7 @@ impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match Self::ALL.into_iter().find(|rules| super::notation::same_name(text, rules.name())) {
+        match Self::ALL.into_iter().find(|rules| crate::notation::same_name(text, rules.name())) {
             Some(rules) => Ok(rules),
             None => {
                 let names = Self::ALL.map(Self::name).join(", ");
