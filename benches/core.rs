@@ -16,7 +16,7 @@ fn perft_2(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("perft 2");
     for (text, leaves) in COUNTS {
         let state: State = text.parse().unwrap();
-        group.throughput(Throughput::Elements(leaves)).bench_function(state.rules().name(), |bencher| {
+        group.throughput(Throughput::Elements(leaves)).bench_function(state.rules().to_string(), |bencher| {
             bencher.iter(|| assert_eq!(perft(&state, 2, || true), Ok(leaves)));
         });
     }

@@ -4,7 +4,7 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from primeclimb._core import RED, Move, Moves, State, Step, __version__, colors, factors, perft
-from primeclimb._rules import Rules
+from primeclimb._rules import Rules, RuleSet
 from primeclimb.errors import (
     BotError,
     IllegalMove,
@@ -55,6 +55,7 @@ __all__ = [
     "Moves",
     "ParseError",
     "PrimeClimbError",
+    "RuleSet",
     "Rules",
     "State",
     "Step",

@@ -4,11 +4,19 @@ from typing import Literal, Protocol, Self, SupportsIndex, final, overload, type
 import numpy as np
 from numpy.typing import NDArray
 
-from primeclimb._rules import Rules
+from primeclimb._rules import Rules, RuleSet
 
 __version__: str
 RED: frozenset[int]
+GOAL: int
+MAX_PLAYERS: int
+MAX_BLANKS: int
 MAX_ROWS: int
+MAX_TEXT: int
+SETTINGS: list[tuple[str, list[str]]]
+"""Each setting but the two lists of cards, with the words for its values."""
+BLANK_FAMILIES: list[tuple[str, int, int]]
+"""What a blank may be: a name, and the least and the greatest number that may follow it."""
 
 @type_check_only
 class _Random(Protocol):
@@ -32,7 +40,7 @@ class State:
     @classmethod
     def parse(cls, text: str) -> State: ...
     @property
-    def rules(self) -> Rules: ...
+    def rules(self) -> Rules | RuleSet: ...
     @property
     def players(self) -> int: ...
     @property
@@ -102,6 +110,9 @@ class Step:
     @property
     def target(self) -> int | None: ...
     @property
+    def magic(self) -> Literal["next-red", "double"] | None:
+        """Which magic move it is."""
+    @property
     def seats(self) -> tuple[int, ...]:
         """Whom the step names: a rival (`restrict`, `steal`) or the pawns' owners (`sixty-four`, `swap`)."""
     @property
@@ -146,6 +157,18 @@ class Moves(Sequence[Move]):
     @property
     def pawns(self) -> NDArray[np.int16]: ...
     @property
+    def draws(self) -> NDArray[np.bool_]:
+        """Whether each move earns a card."""
+    @property
+    def keepers(self) -> tuple[str, ...]:
+        """The sorted names of the rule set's keepers."""
+    @property
+    def hands(self) -> NDArray[np.int8]:
+        """How many of each of `keepers` each seat holds after each move."""
+    @property
+    def restricted(self) -> NDArray[np.bool_]:
+        """Whether each seat is restricted after each move."""
+    @property
     def _features(self) -> NDArray[np.int16]:
         """A row for each move: pawns that earn a draw, the mover's keepers left, restricted seats.
 
@@ -166,12 +189,17 @@ def perft(state: State, depth: SupportsIndex) -> int: ...
 def successors(
     pawns: NDArray[np.int64], dice: NDArray[np.int64], rules: str, threads: SupportsIndex
 ) -> tuple[NDArray[np.int16], NDArray[np.int64]]: ...
-def rules_named(name: str) -> Rules:
-    """The rule set of this name, in any letter case; the error lists the five."""
+def rules_named(name: str, changes: Sequence[tuple[str, str]] = ...) -> Rules | RuleSet:
+    """The member of `Rules` for a preset, however it is spelt, and else the `RuleSet`."""
 
-def describe_rules(rules: str) -> tuple[int, str, bool, bool, str]: ...
-def cards() -> list[tuple[str, int, bool]]:
-    """Each card of the deck: its name, its copies, and whether it is a keeper."""
+def describe_rules(
+    rules: str,
+) -> tuple[list[tuple[str, str]], str, list[str], str, str, list[tuple[str, str, int | None, int, bool]]]: ...
+def cards() -> list[tuple[str, int, bool]]: ...
+def pairs() -> NDArray[np.int16]:
+    """Each pair of spaces as a row, in the order of the tables' rows."""
+
+def pair_index(pair: Iterable[SupportsIndex]) -> int: ...
 
 SOLVABLE: tuple[str, ...]
 TABLE_VERSION: int

@@ -39,7 +39,7 @@ def test_a_state_is_immutable():
     ("arguments", "cause"),
     [
         ({"rules": "chess"}, "no rule set 'chess'"),
-        ({"players": 3}, "duel is for 2 players"),
+        ({"players": 5}, "duel is for 2 to 4 players"),
         ({"rules": "junior", "players": 10**9}, "2 to 4 players"),
         ({"rules": "junior", "players": 3, "pawns": [(0, 0)] * 2}, "pawns for 2"),
         ({"pawns": [(0, 102), (0, 0)]}, "102 is off the board"),

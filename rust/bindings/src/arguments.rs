@@ -1,5 +1,7 @@
 //! Python arguments as core values. `kind` is the error for a value of the right type that cannot be.
 
+use std::cell::RefCell;
+
 use primeclimb_core::{
     Error,
     game::{Card, Pair, Rules, Space},
@@ -64,9 +66,11 @@ pub fn space(value: &Bound<'_, PyAny>) -> PyResult<Space> {
     Space::checked(integer(value, "a space", Error::InvalidState)?).or_raise()
 }
 
-pub fn pair(value: &Bound<'_, PyAny>) -> PyResult<Pair> {
+/// With one pawn in play, the finished one may be left out.
+pub fn pair(value: &Bound<'_, PyAny>, rules: &Rules) -> PyResult<Pair> {
     match list(value, "each seat's pawns", space)?[..] {
         [a, b] => Ok(Pair::new(a, b)),
+        [only] if rules.pawns == 1 => Ok(Pair::new(only, Space::GOAL)),
         ref spaces => Err(exception(Error::InvalidState(format!("each seat has two pawns, not {}", spaces.len())))),
     }
 }
@@ -80,7 +84,19 @@ pub fn card(value: &Bound<'_, PyAny>, kind: Kind) -> PyResult<Card> {
 }
 
 pub fn rules(value: &Bound<'_, PyAny>) -> PyResult<Rules> {
-    text(value, "rules")?.parse().or_raise()
+    thread_local! {
+        /// House rules take microseconds to read, and come again and again.
+        static LAST: RefCell<(String, Rules)> = RefCell::new((Rules::default().to_string(), Rules::default()));
+    }
+    let text = text(value, "rules")?;
+    LAST.with_borrow_mut(|last| {
+        if last.0 != text {
+            let rules = text.parse()?;
+            *last = (text, rules);
+        }
+        Ok(last.1)
+    })
+    .or_raise()
 }
 
 /// The `limit` of `State.moves`, where `None` means none.

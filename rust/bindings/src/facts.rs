@@ -1,6 +1,7 @@
 //! What Python may ask about spaces, rule sets and the deck.
 
-use primeclimb_core::game::{Card, Op, Red, Space};
+use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
+use primeclimb_core::game::{BLANK_FAMILIES, Blanks, Kind, Op, Pair, Rules, SETTINGS, Seat, Space};
 use pyo3::{
     prelude::*,
     types::{PyFrozenSet, PyTuple},
@@ -8,16 +9,26 @@ use pyo3::{
 
 use crate::{
     arguments,
+    errors::OrRaise,
     values::{self, Tuple},
 };
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("RED", PyFrozenSet::new(module.py(), Space::all().filter(|space| space.is_red()).map(Space::get))?)?;
+    module.add("GOAL", Space::GOAL.get())?;
+    module.add("MAX_PLAYERS", Seat::ALL.len())?;
+    module.add("MAX_TEXT", primeclimb_core::MAX_TEXT)?;
+    module.add("MAX_BLANKS", Blanks::MOST)?;
+    module.add("SETTINGS", SETTINGS.iter().map(|setting| (setting.name, setting.words)).collect::<Vec<_>>())?;
+    let families = BLANK_FAMILIES.iter().map(|family| (family.name, *family.numbers.start(), *family.numbers.end()));
+    module.add("BLANK_FAMILIES", families.collect::<Vec<_>>())?;
     module.add_function(wrap_pyfunction!(factors, module)?)?;
     module.add_function(wrap_pyfunction!(colors, module)?)?;
     module.add_function(wrap_pyfunction!(rules_named, module)?)?;
     module.add_function(wrap_pyfunction!(describe_rules, module)?)?;
-    module.add_function(wrap_pyfunction!(cards, module)?)
+    module.add_function(wrap_pyfunction!(cards, module)?)?;
+    module.add_function(wrap_pyfunction!(pairs, module)?)?;
+    module.add_function(wrap_pyfunction!(pair_index, module)?)
 }
 
 /// The prime factors of a space, ascending and with repeats; none for 0 and 1.
@@ -33,23 +44,44 @@ fn colors<'py>(n: &Bound<'py, PyAny>) -> Tuple<'py> {
 }
 
 #[pyfunction]
-fn rules_named<'py>(name: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    Ok(values::rules(name.py(), arguments::rules(name)?)?.bind(name.py()).clone())
+#[pyo3(signature = (name, changes=Vec::new()))]
+fn rules_named<'py>(name: &Bound<'py, PyAny>, changes: Vec<[Bound<'py, PyAny>; 2]>) -> PyResult<Bound<'py, PyAny>> {
+    let read = |[name, value]: &[Bound<'py, PyAny>; 2]| {
+        Ok((arguments::text(name, "a setting")?, arguments::text(value, "its value")?))
+    };
+    let changes: Vec<_> = changes.iter().map(read).collect::<PyResult<_>>()?;
+    values::rules(name.py(), arguments::rules(name)?.changed(&changes).or_raise()?)
 }
 
+type Words = Vec<(&'static str, String)>;
+type CardFacts = (&'static str, &'static str, Option<u8>, u32, bool);
+
 #[pyfunction]
-fn describe_rules(rules: &Bound<'_, PyAny>) -> PyResult<(u8, String, bool, bool, &'static str)> {
-    let spec = arguments::rules(rules)?.spec();
-    let ops = Op::ALL.into_iter().filter(|&op| spec.ops.contains(op)).map(Op::symbol).collect();
-    let red = match spec.red {
-        Red::Nothing => "nothing",
-        Red::Card => "card",
-        Red::Magic => "magic",
-    };
-    Ok((spec.max_players, ops, spec.bumps_each_die, spec.bumps_back_ten, red))
+fn describe_rules(
+    rules: &Bound<'_, PyAny>,
+) -> PyResult<(Words, String, Vec<&'static str>, String, String, Vec<CardFacts>)> {
+    let rules = arguments::rules(rules)?;
+    let (base, changes) = rules.changes();
+    let changed = changes.into_iter().map(|(name, _)| name).collect();
+    let ops = Op::ALL.into_iter().filter(|&op| rules.allows(op)).map(Op::symbol).collect();
+    let facts = |Kind { card, copies, .. }| (card.name(), card.family(), card.number(), copies, card.is_keeper());
+    let cards = rules.kinds().map(facts).collect();
+    Ok((rules.words(), base.to_string(), changed, rules.without_cards().to_string(), ops, cards))
 }
 
 #[pyfunction]
 fn cards() -> Vec<(&'static str, u32, bool)> {
-    Card::all().map(|card| (card.name(), card.copies(), card.is_keeper())).collect()
+    Rules::CLASSIC.kinds().map(|kind| (kind.card.name(), kind.copies, kind.card.is_keeper())).collect()
+}
+
+/// Each pair of spaces as a row, in the order of the tables' rows.
+#[pyfunction]
+fn pairs(py: Python<'_>) -> PyResult<Bound<'_, PyArray2<i16>>> {
+    let spaces: Vec<_> = Pair::all().flat_map(Pair::spaces).map(|space| i16::from(space.get())).collect();
+    spaces.into_pyarray(py).reshape([Pair::COUNT, 2])
+}
+
+#[pyfunction]
+fn pair_index(pair: &Bound<'_, PyAny>) -> PyResult<usize> {
+    Ok(arguments::pair(pair, &Rules::default())?.index())
 }

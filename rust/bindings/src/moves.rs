@@ -1,18 +1,18 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use numpy::{PyArray2, PyArray3, PyArrayMethods};
-use primeclimb_core::game::Card;
+use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
+use primeclimb_core::game::{Kind, Rules};
 use pyo3::{
     IntoPyObjectExt,
     exceptions::{PyIndexError, PyOverflowError, PyValueError},
     prelude::*,
-    types::{PyList, PySlice},
+    types::{PyList, PySlice, PyTuple},
 };
 
 use crate::{
     arguments,
     classes::{PyMove, PyMoves, PyState},
-    values::{self, Reduced},
+    values::{self, Reduced, Tuple},
 };
 
 impl PyMoves {
@@ -66,13 +66,45 @@ impl PyMoves {
         Ok(array)
     }
 
+    /// Whether each move earns a card.
+    #[getter]
+    fn draws<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
+        PyArray1::from_iter(py, (0..self.0.len()).map(|index| self.0.draws(index)))
+    }
+
+    /// The sorted names of the rule set's keepers.
+    #[getter]
+    fn keepers<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+        PyTuple::new(py, self.0.before().rules().keepers_by_name().iter().map(|kind| kind.card.name()))
+    }
+
+    /// How many of each of `keepers` each seat holds after each move: `int8`, `(len(moves), players, len(keepers))`.
+    #[getter]
+    fn hands<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i8>>> {
+        let (before, keepers) = (self.0.before(), self.0.before().rules().keepers_by_name());
+        let mut counts = Vec::with_capacity(self.0.len() * before.players() * keepers.len());
+        for after in self.0.iter() {
+            for seat in before.seats() {
+                counts.extend(keepers.iter().map(|&Kind { slot, .. }| after.hand(seat).count(slot) as i8));
+            }
+        }
+        PyArray1::from_vec(py, counts).reshape([self.0.len(), before.players(), keepers.len()])
+    }
+
+    /// Whether each seat is restricted after each move, in the shape `(len(moves), players)`.
+    #[getter]
+    fn restricted<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
+        let row = |index| self.0.before().seats().map(move |seat| self.0.restricted(index).contains(seat));
+        PyArray1::from_iter(py, (0..self.0.len()).flat_map(row)).reshape([self.0.len(), self.0.before().players()])
+    }
+
     #[getter]
     fn _features<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i16>>> {
         let before = self.0.before();
-        let width = 1 + Card::keepers().count() + before.players();
+        let width = 1 + Rules::CLASSIC.keepers().count() + before.players();
         let array = PyArray2::zeros(py, [self.0.len(), width], false);
         for (after, row) in self.0.iter().zip(array.readwrite().as_slice_mut()?.chunks_exact_mut(width)) {
-            let keepers = Card::keepers().map(|card| after.hand(before.player()).count(card) as i16);
+            let keepers = Rules::CLASSIC.keepers().map(|kind| after.hand(before.player()).count(kind.slot) as i16);
             let restricted = after.seats().map(|seat| after.restricted().contains(seat).into());
             let features = [after.landed().len() as i16].into_iter().chain(keepers).chain(restricted);
             row.iter_mut().zip(features).for_each(|(cell, feature)| *cell = feature);

@@ -38,8 +38,8 @@ impl PyState {
             |players| rules.check_players(arguments::integer(players, "players", Error::InvalidState)?).or_raise();
         let players = players.map(count).transpose()?.map(usize::from);
         let pawns = match pawns {
-            Some(pawns) => arguments::list(pawns, "pawns", arguments::pair)?,
-            None => vec![Pair::START; players.unwrap_or(2)],
+            Some(pawns) => arguments::list(pawns, "pawns", |pair| arguments::pair(pair, &rules))?,
+            None => vec![rules.start(); players.unwrap_or(2)],
         };
         if let Some(players) = players.filter(|&players| players != pawns.len()) {
             return Err(InvalidState::new_err(format!(
@@ -70,7 +70,7 @@ impl PyState {
 
     /// The rule set.
     #[getter]
-    fn rules<'py>(&self, py: Python<'py>) -> PyResult<&'py Py<PyAny>> {
+    fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         values::rules(py, self.0.rules())
     }
 
@@ -122,19 +122,25 @@ impl PyState {
     /// Each seat's keepers, sorted.
     #[getter]
     fn hands<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        PyTuple::new(py, self.0.seats().map(|seat| values::cards(py, self.0.hand(seat))).collect::<PyResult<Vec<_>>>()?)
+        PyTuple::new(
+            py,
+            self.0
+                .seats()
+                .map(|seat| values::cards(py, self.0.rules(), self.0.hand(seat)))
+                .collect::<PyResult<Vec<_>>>()?,
+        )
     }
 
     /// The cards that can be drawn, sorted.
     #[getter]
     fn deck<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        values::cards(py, self.0.deck())
+        values::cards(py, self.0.rules(), self.0.deck())
     }
 
     /// The discards, sorted.
     #[getter]
     fn discard<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        values::cards(py, self.0.discard())
+        values::cards(py, self.0.rules(), self.0.discard())
     }
 
     /// The seats under a `restrict` card.
@@ -169,7 +175,7 @@ impl PyState {
 
     /// The state after this roll.
     fn roll(&self, a: &Bound<'_, PyAny>, b: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let die = |value| Die::checked(arguments::integer(value, "a die", Error::Illegal)?).or_raise();
+        let die = |value| self.0.rules().face(arguments::integer(value, "a die", Error::Illegal)?).or_raise();
         self.0.roll(Roll::new(die(a)?, die(b)?)).map(Self).or_raise()
     }
 
@@ -178,7 +184,7 @@ impl PyState {
         self.0.draw(arguments::card(card, Error::Illegal)?).map(Self).or_raise()
     }
 
-    /// `[(probability, outcome, state), ...]` for the 55 rolls, or for each distinct card.
+    /// `[(probability, outcome, state), ...]` for each distinct roll, or card.
     fn chances(&self, py: Python<'_>) -> PyResult<Vec<(f64, Py<PyAny>, Self)>> {
         let entry = |(probability, outcome)| {
             Ok((probability, values::outcome(py, outcome)?, Self(self.0.resolve(outcome).or_raise()?)))

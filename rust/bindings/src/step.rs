@@ -1,4 +1,4 @@
-use primeclimb_core::game::Space;
+use primeclimb_core::game::{Space, Step};
 use pyo3::{prelude::*, types::PyTuple};
 
 use crate::{
@@ -35,7 +35,13 @@ impl PyStep {
     /// The number of the die or the `shift`.
     #[getter]
     fn operand(&self) -> Option<u8> {
-        self.step.arithmetic().map(|(_, number)| number.get())
+        self.step.arithmetic().map(|(_, number)| number)
+    }
+
+    /// Which magic move it is: "next-red" or "double".
+    #[getter]
+    fn magic(&self) -> Option<&'static str> {
+        matches!(self.step, Step::Magic { .. }).then(|| if self.step.doubles() { "double" } else { "next-red" })
     }
 
     /// Where the pawn goes.

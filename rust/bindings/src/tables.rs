@@ -12,7 +12,7 @@ use pyo3::{prelude::*, types::PyTuple};
 use crate::{arguments, errors::OrRaise, interrupt::PATIENCE};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("SOLVABLE", PyTuple::new(module.py(), solve::SOLVABLE.map(|rules| rules.name()))?)?;
+    module.add("SOLVABLE", PyTuple::new(module.py(), solve::SOLVABLE.map(|rules| rules.to_string()))?)?;
     module.add("TABLE_VERSION", solve::VERSION)?;
     module.add("TABLE_HEADER_BYTES", solve::HEADER_BYTES)?;
     module.add_function(wrap_pyfunction!(expected_turns, module)?)?;
@@ -62,8 +62,8 @@ fn table_header(rules: &Bound<'_, PyAny>, residual: f64, body: PyReadonlyArray1<
 }
 
 #[pyfunction]
-fn parse_table(py: Python<'_>, data: PyReadonlyArray1<'_, u8>) -> PyResult<(&'static str, f64)> {
+fn parse_table(py: Python<'_>, data: PyReadonlyArray1<'_, u8>) -> PyResult<(String, f64)> {
     let bytes = data.as_slice()?;
     let file = py.detach(|| TableFile::parse(bytes)).or_raise()?;
-    Ok((file.rules.name(), file.residual))
+    Ok((file.rules.to_string(), file.residual))
 }

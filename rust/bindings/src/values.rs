@@ -1,6 +1,9 @@
 //! Core values as Python objects.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::{Mutex, PoisonError},
+};
 
 use primeclimb_core::game::{Bump, Cards, Outcome, Pair, Rules, Space};
 use pyo3::{IntoPyObjectExt, prelude::*, sync::PyOnceLock, types::PyTuple};
@@ -27,22 +30,34 @@ pub fn pair(py: Python<'_>, pair: Pair) -> PyResult<&Py<PyTuple>> {
     PAIRS[pair.index()].get_or_try_init(py, || PyTuple::new(py, pair.spaces().map(Space::get)).map(Bound::unbind))
 }
 
-/// The member of `primeclimb.Rules`.
-pub fn rules(py: Python<'_>, rules: Rules) -> PyResult<&Py<PyAny>> {
-    static MEMBERS: [PyOnceLock<Py<PyAny>>; Rules::ALL.len()] = [const { PyOnceLock::new() }; Rules::ALL.len()];
-    let member = || Ok(py.import("primeclimb._rules")?.getattr("Rules")?.call1((rules.name(),))?.unbind());
-    MEMBERS[rules as usize].get_or_try_init(py, member)
+/// The member of `primeclimb.Rules` for a preset, and else a `RuleSet`.
+pub fn rules(py: Python<'_>, rules: Rules) -> PyResult<Bound<'_, PyAny>> {
+    static PRESETS: [PyOnceLock<Py<PyAny>>; Rules::PRESETS.len()] = [const { PyOnceLock::new() }; Rules::PRESETS.len()];
+    /// Bots read `state.rules` at every decision, and spelling house rules is slow.
+    static LAST: Mutex<Option<(Rules, Py<PyAny>)>> = Mutex::new(None);
+    let make = |maker| py.import("primeclimb._rules")?.call_method1(maker, (rules.to_string(),));
+    if let Some(at) = rules.preset() {
+        return Ok(PRESETS[at].get_or_try_init(py, || make("Rules").map(Bound::unbind))?.bind(py).clone());
+    }
+    let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, made)) = last().as_ref().filter(|last| last.0 == rules) {
+        return Ok(made.bind(py).clone());
+    }
+    let made = make("house_rules")?;
+    // The old one is dropped after the lock is given up, since that may run Python.
+    let _old = last().replace((rules, made.clone().unbind()));
+    Ok(made)
 }
 
 pub fn spaces(py: Python<'_>, spaces: Vec<Space>) -> Tuple<'_> {
     PyTuple::new(py, spaces.into_iter().map(Space::get))
 }
 
-pub fn cards(py: Python<'_>, cards: Cards) -> Tuple<'_> {
+pub fn cards(py: Python<'_>, rules: Rules, cards: Cards) -> Tuple<'_> {
     if cards.is_empty() {
         return Ok(PyTuple::empty(py));
     }
-    PyTuple::new(py, cards.sorted().into_iter().map(|card| card.name()))
+    PyTuple::new(py, rules.sorted(cards).into_iter().map(|card| card.name()))
 }
 
 pub fn bumps(py: Python<'_>, bumps: Vec<Bump>) -> Tuple<'_> {

@@ -8,3 +8,4 @@ mod notation;
 pub mod solve;
 
 pub use error::{Error, Result};
+pub use notation::MAX_TEXT;

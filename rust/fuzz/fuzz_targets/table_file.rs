@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // Random bytes seldom get past the checksum, so they also fill a file that does.
     let Some((&[rules, place, flip], rest)) = bytes.split_first_chunk() else { return };
     let Some((&residual, body)) = rest.split_first_chunk() else { return };
-    let file = TableFile { rules: Rules::ALL[usize::from(rules) % 5], residual: f64::from_le_bytes(residual), body };
+    let file = TableFile { rules: Rules::PRESETS[usize::from(rules) % 5], residual: f64::from_le_bytes(residual), body };
     let mut written = [&file.header(), body].concat();
     if let Ok(read) = TableFile::parse(&written) {
         assert_eq!(read, file);

@@ -3,7 +3,7 @@
 use super::share;
 use crate::{
     error::{Result, refuse},
-    game::{Board, Die, Pair, Roll, Rules, Space},
+    game::{Board, Pair, Roll, Rules, Space},
     movegen::Generator,
 };
 
@@ -57,7 +57,7 @@ impl Batch<'_> {
     fn check(&self) -> Result<()> {
         self.rules.check_players(self.players as i64)?;
         if self.rules.has_cards() {
-            refuse!(Argument, "the batch call serves the rule sets without cards; try classic-nocards");
+            refuse!(Argument, "the batch call serves the rule sets without cards; try {}", self.rules.without_cards());
         } else if !(1..=MAX_THREADS).contains(&self.threads) {
             refuse!(Argument, "threads must be from 1 to {MAX_THREADS}, not {}", self.threads);
         } else if self.pawns.len() != self.dice.len() * self.players {
@@ -89,10 +89,11 @@ impl Batch<'_> {
         let mut pairs = [Pair::FINISHED; 4];
         for (pair, spaces) in pairs.iter_mut().zip(self.pawns[row * PAWNS..][..PAWNS].chunks_exact(2)) {
             *pair = Pair::new(Space::checked(spaces[0])?, Space::checked(spaces[1])?);
+            pair.check_count(&self.rules)?;
         }
         let board = Board::new(&pairs);
-        board.check_at_rest(self.rules, PAWNS / 2)?;
-        Ok((board, Roll::new(Die::checked(self.dice[2 * row])?, Die::checked(self.dice[2 * row + 1])?)))
+        board.check_at_rest(&self.rules, PAWNS / 2)?;
+        Ok((board, Roll::new(self.rules.face(self.dice[2 * row])?, self.rules.face(self.dice[2 * row + 1])?)))
     }
 }
 

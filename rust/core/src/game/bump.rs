@@ -1,4 +1,4 @@
-use super::{Board, Pawn, Rules, Seat, Space};
+use super::{Board, Bumping, Pair, Pawn, Rules, Seat, Space};
 
 /// A pawn sent back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,26 +13,42 @@ pub struct Bump {
 /// A bumped pawn only travels down, so settling spaces from low to high gives the same board as
 /// lifting every bumped pawn first.
 #[inline(always)]
-pub(crate) fn settle(rules: Rules, board: Board, seat: Seat, space: Space, log: &mut impl FnMut(Bump)) -> Board {
-    if board.is_contested(space) { evict(rules, board, seat, space, log) } else { board }
+pub(crate) fn settle(rules: &Rules, board: Board, seat: Seat, space: Space, log: &mut impl FnMut(Bump)) -> Board {
+    if board.is_contested(space) && rules.bumps_rivals() { evict(rules, board, seat, space, log) } else { board }
+}
+
+impl Board {
+    /// A space whose pawns may not stay together between turns.
+    #[inline(always)]
+    pub(crate) fn crowded(self, rules: &Rules) -> Option<Space> {
+        for seat in Seat::ALL {
+            let others = if rules.bump_own { self } else { self.with_pair(seat, Pair::START) };
+            for space in self.pair(seat).spaces() {
+                if self.is_contested(space) && others.is_occupied(space) && rules.bumps_rivals() {
+                    return Some(space);
+                }
+            }
+        }
+        None
+    }
 }
 
 #[cold]
-fn evict(rules: Rules, mut board: Board, seat: Seat, space: Space, log: &mut impl FnMut(Bump)) -> Board {
+fn evict(rules: &Rules, mut board: Board, seat: Seat, space: Space, log: &mut impl FnMut(Bump)) -> Board {
     for rival in Seat::ALL {
         while rival != seat && board.pair(rival).contains(space) {
             board = send_back(rules, board, Pawn { seat: rival, space }, log);
         }
     }
-    if rules.spec().bumps_own && board.pair(seat).is_together() {
+    if rules.bump_own && board.pair(seat).is_together() {
         board = send_back(rules, board, Pawn { seat, space }, log);
     }
     board
 }
 
 #[inline]
-fn send_back(rules: Rules, board: Board, pawn: Pawn, log: &mut impl FnMut(Bump)) -> Board {
-    let mut to = if rules.spec().bumps_back_ten { pawn.space } else { Space::START };
+fn send_back(rules: &Rules, board: Board, pawn: Pawn, log: &mut impl FnMut(Bump)) -> Board {
+    let mut to = if rules.bump == Bumping::BackTen { pawn.space } else { Space::START };
     while to != Space::START && board.is_occupied(to) {
         to = Space(to.get().saturating_sub(10));
     }

@@ -1,6 +1,6 @@
 //! Rolls and draws. Whoever calls supplies the luck.
 
-use super::{Card, Cards, Die, Phase, Roll, State, Step, turn::Turn};
+use super::{Card, Die, Phase, Roll, State, Step, turn::Turn};
 use crate::error::{Result, refuse};
 
 /// One result of a chance event.
@@ -13,6 +13,7 @@ pub enum Outcome {
 impl State {
     pub fn roll(&self, roll: Roll) -> Result<Self> {
         self.expect("roll", "no roll is due")?;
+        self.rules.face(roll.high().get().into())?;
         let Turn { dice, origins, .. } = self.mover().begin(self.board, roll);
         Ok(Self { phase: Phase::Move, dice, origins, ..*self })
     }
@@ -20,7 +21,7 @@ impl State {
     pub fn draw(&self, card: Card) -> Result<Self> {
         let mut next = self.turning_up(card)?;
         if card.is_keeper() {
-            next.hands[self.player.index()] = self.hand(self.player).plus(Cards::one(card));
+            next.hands[self.player.index()] = self.hand(self.player).plus(self.rules.one(card));
             return Ok(next.passed());
         }
         Ok(match self.forced(card)? {
@@ -40,7 +41,9 @@ impl State {
 
     fn turning_up(&self, card: Card) -> Result<Self> {
         self.expect("draw", "no draw is due")?;
-        if !self.deck().contains(card) {
+        if self.rules.count(self.rules.deck(), card) == 0 {
+            refuse!(Illegal, "there is no {} in {}", card.name(), self.rules);
+        } else if self.rules.count(self.deck(), card) == 0 {
             refuse!(Illegal, "there is no {} left in the deck", card.name());
         }
         Ok(Self { phase: Phase::Choose(card), ..*self })
@@ -57,9 +60,10 @@ impl State {
     pub fn chances(&self) -> Result<Vec<(f64, Outcome)>> {
         if self.phase != Phase::Draw {
             self.expect("roll", "no roll or draw is due")?;
-            return Ok(Roll::all().map(|roll| (f64::from(roll.ways()) / 100.0, Outcome::Roll(roll))).collect());
+            let chance = |roll: Roll| f64::from(roll.ways()) / f64::from(self.rules.ways());
+            return Ok(self.rules.rolls().map(|roll| (chance(roll), Outcome::Roll(roll))).collect());
         }
-        let deck = self.deck().sorted();
+        let deck = self.rules.sorted(self.deck());
         let share = |copies: &[Card]| (copies.len() as f64 / deck.len() as f64, Outcome::Card(copies[0]));
         Ok(deck.chunk_by(PartialEq::eq).map(share).collect())
     }
@@ -71,11 +75,11 @@ impl State {
         }
         let pick = |count: usize| ((uniform * count as f64) as usize).min(count - 1);
         if self.phase == Phase::Draw {
-            let deck = self.deck().sorted();
+            let deck = self.rules.sorted(self.deck());
             return Ok(Outcome::Card(deck[pick(deck.len())]));
         }
         self.expect("roll", "no roll or draw is due")?;
-        let way = pick(100) as u8;
-        Ok(Outcome::Roll(Roll::new(Die(way / Die::FACES + 1), Die(way % Die::FACES + 1))))
+        let (way, faces) = (pick(self.rules.ways().into()) as u8, self.rules.die);
+        Ok(Outcome::Roll(Roll::new(Die(way / faces + 1), Die(way % faces + 1))))
     }
 }

@@ -1,8 +1,6 @@
 use std::fmt;
 
-use crate::error::{Result, refuse};
-
-/// A number from 1 to 10: what a die shows, or what a `shift` keeper adds or subtracts.
+/// What a die shows: a number from 1 to 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Die(pub(crate) u8);
 
@@ -11,16 +9,6 @@ impl Die {
 
     pub const fn new(number: u8) -> Option<Self> {
         if number >= 1 && number <= Self::FACES { Some(Self(number)) } else { None }
-    }
-
-    /// The die that shows this number, or an error that says why none does.
-    #[inline]
-    pub fn checked(number: i64) -> Result<Self> {
-        match u8::try_from(number).ok().and_then(Self::new) {
-            Some(die) => Ok(die),
-            None if number == 0 => refuse!(Illegal, "no die shows 0 (the face 0 is written 10)"),
-            None => refuse!(Illegal, "no die shows {number}: a die shows 1 to 10"),
-        }
     }
 
     pub const fn get(self) -> u8 {
@@ -51,7 +39,7 @@ impl Roll {
         Self { low: a.min(b), high: a.max(b) }
     }
 
-    /// The 55 distinct rolls.
+    /// The 55 distinct rolls of the largest dice.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         Die::all().flat_map(|low| Die::all().filter(move |&high| high >= low).map(move |high| Self { low, high }))
     }
@@ -68,7 +56,7 @@ impl Roll {
         self.low == self.high
     }
 
-    /// How many of the 100 ways that two dice can fall give this roll.
+    /// How many of the ways that two dice can fall give this roll.
     pub fn ways(self) -> u8 {
         if self.is_doubles() { 1 } else { 2 }
     }

@@ -1,4 +1,4 @@
-//! The game. Each rule is written once, here; rule sets differ only by their [`Spec`].
+//! The game. Each rule is written once, here; rule sets differ only by their [`Settings`].
 
 mod board;
 mod bump;
@@ -16,12 +16,12 @@ pub(crate) mod turn;
 
 pub use board::{Board, Pair, Pawn, Seat, Seats};
 pub use bump::Bump;
-pub use cards::{Card, Cards};
+pub use cards::{BLANK_FAMILIES, Blanks, Card, Cards, Family, Kind, Slot};
 pub use chance::Outcome;
 pub use dice::{Dice, Die, Roll};
 pub use op::Op;
 pub(crate) use op::Ops;
-pub use rules::{Red, Rules, Spec};
+pub use rules::{Bumping, Red, Rules, SETTINGS, Setting, Settings, Timing};
 pub(crate) use setup::Progress;
 pub use setup::Setup;
 pub use space::Space;

@@ -13,8 +13,8 @@ impl Op {
     pub const ALL: [Self; 4] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide];
 
     /// The plain arithmetic, if its answer is a whole number.
-    pub(crate) const fn compute(self, from: Space, die: Die) -> Option<i16> {
-        let (from, die) = (from.get() as i16, die.get() as i16);
+    pub(crate) const fn compute(self, from: Space, number: u8) -> Option<i16> {
+        let (from, die) = (from.get() as i16, number as i16);
         match self {
             Self::Add => Some(from + die),
             Self::Subtract => Some(from - die),
@@ -26,7 +26,13 @@ impl Op {
 
     /// Where a pawn on `from` ends up, if it can move and that is a space on the board.
     pub const fn apply(self, from: Space, die: Die) -> Option<Space> {
-        match self.compute(from, die) {
+        self.reach(from, die.get())
+    }
+
+    /// As [`Op::apply`], for the number on a card.
+    #[inline]
+    pub const fn reach(self, from: Space, number: u8) -> Option<Space> {
+        match self.compute(from, number) {
             Some(to @ 0..=255) if from.get() != Space::GOAL.get() => Space::new(to as u8),
             _ => None,
         }
@@ -43,29 +49,41 @@ impl Op {
     }
 }
 
-/// The operations that a player may use.
+/// The operations that a player may use. Subtracting is always among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ops {
-    All,
-    AddSubtract,
-    SubtractDivide,
-}
+pub struct Ops(u8);
 
 impl Ops {
-    const EACH: [Self; 3] = [Self::All, Self::AddSubtract, Self::SubtractDivide];
+    const COUNT: usize = 8;
+    const MULTIPLY: u8 = 1;
+    const DIVIDE: u8 = 2;
+    const ADD: u8 = 4;
 
+    #[inline(always)]
+    pub const fn new(multiply: bool, divide: bool) -> Self {
+        Self(Self::ADD | (multiply as u8 * Self::MULTIPLY) | (divide as u8 * Self::DIVIDE))
+    }
+
+    /// Those of them that a restricted player keeps.
+    #[inline(always)]
+    pub const fn restricted(self) -> Self {
+        Self(self.0 & Self::DIVIDE)
+    }
+
+    #[inline(always)]
     pub const fn contains(self, op: Op) -> bool {
-        match self {
-            Self::All => true,
-            Self::AddSubtract => matches!(op, Op::Add | Op::Subtract),
-            Self::SubtractDivide => matches!(op, Op::Subtract | Op::Divide),
+        match op {
+            Op::Add => self.0 & Self::ADD != 0,
+            Op::Subtract => true,
+            Op::Multiply => self.0 & Self::MULTIPLY != 0,
+            Op::Divide => self.0 & Self::DIVIDE != 0,
         }
     }
 
     /// Where these operations can take a pawn.
     #[inline(always)]
     pub(crate) fn targets(self, from: Space, die: Die) -> &'static Targets {
-        &TARGETS[self as usize][usize::from(die.get() - 1)][usize::from(from.get()) % ROW]
+        &TARGETS[usize::from(self.0) % Self::COUNT][usize::from(die.get() - 1)][usize::from(from.get()) % ROW]
     }
 
     /// Calls `visit` with each of these operations that is legal from a space, and where it leads.
@@ -91,15 +109,16 @@ pub(crate) struct Targets {
 const ROW: usize = 128;
 
 /// [`Op::apply`], worked out at compile time, by set of operations, die and space.
-static TARGETS: [[[Targets; ROW]; Die::FACES as usize]; Ops::EACH.len()] = {
+#[allow(long_running_const_eval)]
+static TARGETS: [[[Targets; ROW]; Die::FACES as usize]; Ops::COUNT] = {
     const DICE: usize = Die::FACES as usize;
     let none = Targets { count: 0, ops: Op::ALL, spaces: 0 };
-    let mut table = [[[none; ROW]; DICE]; Ops::EACH.len()];
+    let mut table = [[[none; ROW]; DICE]; Ops::COUNT];
     let mut entry = 0;
-    while entry < Ops::EACH.len() * DICE * Space::COUNT * 4 {
+    while entry < Ops::COUNT * DICE * Space::COUNT * 4 {
         let (op, row) = (Op::ALL[entry % 4], entry / 4);
         let (ops, die, from) = (row / Space::COUNT / DICE, row / Space::COUNT % DICE, row % Space::COUNT);
-        if Ops::EACH[ops].contains(op)
+        if Ops(ops as u8).contains(op)
             && let Some(to) = op.apply(Space(from as u8), Die(die as u8 + 1))
         {
             let targets = &mut table[ops][die][from];

@@ -19,6 +19,16 @@ const RED: [bool; 256] = {
     red
 };
 
+const NEXT_RED: [u8; 256] = {
+    let mut next = [Space::GOAL.0; 256];
+    let mut n = Space::GOAL.0 as usize;
+    while n > 0 {
+        next[n - 1] = if RED[n] { n as u8 } else { next[n] };
+        n -= 1;
+    }
+    next
+};
+
 impl Space {
     pub const START: Self = Self(0);
     pub const GOAL: Self = Self(101);
@@ -48,6 +58,12 @@ impl Space {
     #[inline]
     pub fn is_red(self) -> bool {
         RED[usize::from(self.0)]
+    }
+
+    /// The next red space, or else the goal.
+    #[inline]
+    pub fn next_red(self) -> Self {
+        Self(NEXT_RED[usize::from(self.0)])
     }
 
     /// Whether pawns here can bump each other: anywhere but Start and the goal.

@@ -92,11 +92,8 @@ impl State {
     }
 
     pub fn deck(&self) -> Cards {
-        if !self.rules.has_cards() {
-            return Cards::NONE;
-        }
-        let in_play = self.card().map_or(Cards::NONE, Cards::one);
-        self.hands.into_iter().chain([self.discard, in_play]).fold(Cards::FULL, Cards::minus)
+        let in_play = self.card().map_or(Cards::NONE, |card| self.rules.one(card));
+        self.hands.into_iter().chain([self.discard, in_play]).fold(self.rules.deck(), Cards::minus)
     }
 
     /// The action card that waits for a choice.
@@ -188,8 +185,10 @@ impl State {
             .collect()
     }
 
+    #[inline]
     pub(crate) fn mover(&self) -> Mover {
-        Mover { rules: self.rules, seat: self.player }
+        let unheld = self.hands.into_iter().fold(self.rules.deck(), Cards::minus);
+        Mover { rules: self.rules, seat: self.player, stock: unheld.plus(self.hand(self.player)) }
     }
 
     #[inline]

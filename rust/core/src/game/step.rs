@@ -90,12 +90,17 @@ impl Step {
     }
 
     /// The operation and number of a die or a `shift` keeper.
-    pub fn arithmetic(self) -> Option<(Op, Die)> {
+    pub fn arithmetic(self) -> Option<(Op, u8)> {
         match self {
-            Self::Die { op, die, .. } => Some((op, die)),
+            Self::Die { op, die, .. } => Some((op, die.get())),
             Self::Shift { op, card, .. } => Some((op, card.shift()?)),
             _ => None,
         }
+    }
+
+    /// Whether this is the magic move that doubles a pawn. The other leads to a prime, which is no double.
+    pub fn doubles(self) -> bool {
+        matches!(self, Self::Magic { from, to } if to.get() == 2 * from.get())
     }
 
     /// The rival that the step names, or the owners of the pawns that it picks.

@@ -1,9 +1,6 @@
 //! A move in progress: which steps it allows, and what each one does.
-//!
-//! All of this is inlined into the generator once for each rule set, so that the compiler drops the
-//! rules which that set lacks.
 
-use super::{Board, Bump, Cards, Dice, Pair, Pawn, Red, Roll, Rules, Seat, Seats, Space, Step, bump, op::Ops};
+use super::{Board, Bump, Cards, Dice, Ops, Pair, Pawn, Red, Roll, Rules, Seat, Seats, Space, Step, Timing, bump};
 
 /// For each of the mover's pawns, low then high, the red space on which it began; else Start.
 pub(crate) type Origins = [Space; 2];
@@ -33,17 +30,18 @@ impl Turn {
     #[inline(always)]
     pub fn pack(self) -> Key {
         let flags = u8::from(self.landed[0]) | u8::from(self.landed[1]) << 1 | u8::from(self.over) << 2;
-        let bytes = u32::from_le_bytes([self.origins[0].0, self.origins[1].0, self.restricted.0, flags]);
+        let bytes = u32::from_le_bytes([0, self.origins[0].0, self.origins[1].0, self.restricted.0 | flags << 4]);
         [self.board.0, u64::from(self.dice.0) | u64::from(self.hand.0) << 16 | u64::from(bytes) << 32]
     }
 
     #[inline(always)]
     pub fn unpack([board, rest]: Key) -> Self {
-        let [.., low, high, restricted, flags] = rest.to_le_bytes();
+        let [.., low, high, last] = rest.to_le_bytes();
+        let (restricted, flags) = (last & 15, last >> 4);
         Self {
             board: Board(board),
             dice: Dice(rest as u16),
-            hand: Cards(rest as u32 >> 16),
+            hand: Cards((rest >> 16) as u32 & ((1 << Cards::HAND_BITS) - 1)),
             origins: [Space(low), Space(high)],
             restricted: Seats(restricted),
             landed: [flags & 1 != 0, flags & 2 != 0],
@@ -57,15 +55,23 @@ impl Turn {
 pub(crate) struct Mover {
     pub rules: Rules,
     pub seat: Seat,
+    /// The cards that no rival holds. A mover who holds them all has nothing to draw.
+    pub stock: Cards,
 }
 
 impl Mover {
+    /// A mover whose rivals hold no card.
+    #[inline(always)]
+    pub fn new(rules: Rules, seat: Seat) -> Self {
+        Self { rules, seat, stock: rules.deck() }
+    }
+
     /// The turn that a roll begins, for a mover who holds no card.
     #[inline(always)]
     pub fn begin(self, board: Board, roll: Roll) -> Turn {
         Turn {
             board,
-            dice: Dice::rolled(roll, self.rules.spec().doubles_uses),
+            dice: Dice::rolled(roll, self.rules.doubles),
             hand: Cards::NONE,
             origins: self.origins(board),
             restricted: Seats::default(),
@@ -78,7 +84,8 @@ impl Mover {
     #[inline(always)]
     pub fn origins(self, board: Board) -> Origins {
         let pair = board.pair(self.seat);
-        let counts = |space: Space| self.rules.tracks_landing() && space.is_red() && !pair.is_together();
+        let tracked = self.rules.tracks_landing() && !(pair.is_together() && self.rules.bumps_own());
+        let counts = |space: Space| tracked && space.is_red();
         pair.spaces().map(|space| if counts(space) { space } else { Space::START })
     }
 
@@ -91,7 +98,7 @@ impl Mover {
         if !self.rules.tracks_landing() {
             turn.origins = NO_ORIGINS;
         }
-        if self.rules.spec().red != Red::Magic {
+        if self.rules.red != Red::Magic {
             turn.landed = NOT_LANDED;
         }
         Turn { over: false, ..turn }
@@ -104,7 +111,7 @@ impl Mover {
 
     #[inline(always)]
     pub fn ops(self, turn: &Turn) -> Ops {
-        if turn.restricted.contains(self.seat) { Ops::SubtractDivide } else { self.rules.spec().ops }
+        if turn.restricted.contains(self.seat) { self.rules.ops().restricted() } else { self.rules.ops() }
     }
 
     /// Calls `visit` with each legal step that spends no keeper.
@@ -157,10 +164,11 @@ impl Mover {
             Step::Die { from, die, to, .. } => {
                 turn.dice = turn.dice.without(die);
                 self.move_pawn(&mut turn, from, to);
-                if self.rules.spec().bumps_each_die {
-                    turn.board = bump::settle(self.rules, turn.board, self.seat, to, log);
-                    if self.rules.spec().red == Red::Magic && to.is_red() {
-                        turn.landed = self.pair(&turn).spaces().map(|space| space == to);
+                if self.rules.timing == Timing::Die {
+                    turn.board = bump::settle(&self.rules, turn.board, self.seat, to, log);
+                    if self.rules.red == Red::Magic && to.is_red() {
+                        let is_high = self.pair(&turn).high() == to;
+                        turn.landed = [!is_high, is_high];
                         return turn;
                     }
                 }
@@ -183,7 +191,8 @@ impl Mover {
     pub fn move_pawn(self, turn: &mut Turn, from: Space, to: Space) {
         let other = self.pair(turn).other(from);
         turn.board = turn.board.moved(Pawn { seat: self.seat, space: from }, to);
-        if to == other {
+        if to == other && turn.origins[0] != turn.origins[1] {
+            // Pawns look alike, so two that meet forget where they began, unless they began together.
             turn.origins = NO_ORIGINS;
         } else if (from < other) != (to < other) {
             turn.origins.reverse();
@@ -194,22 +203,36 @@ impl Mover {
     #[inline(always)]
     pub fn bump(self, turn: Turn, log: &mut impl FnMut(Bump)) -> Turn {
         let [low, high] = self.pair(&turn).spaces();
-        let board = bump::settle(self.rules, turn.board, self.seat, low, log);
-        Turn { board: bump::settle(self.rules, board, self.seat, high, log), ..turn }
+        let board = bump::settle(&self.rules, turn.board, self.seat, low, log);
+        Turn { board: bump::settle(&self.rules, board, self.seat, high, log), ..turn }
     }
 
     /// Ends the stepping: bumps, and then sees who has landed.
     #[inline(always)]
     fn end(self, mut turn: Turn, log: &mut impl FnMut(Bump)) -> Turn {
         let pair = self.pair(&turn);
-        if !self.rules.spec().bumps_each_die {
+        if self.rules.timing == Timing::Move {
             turn = self.bump(turn, log);
         }
-        let lands = |space: Space, origin| self.rules.tracks_landing() & space.is_red() & (space != origin);
-        // Of two pawns on one space, the one that was bumped is now the lower.
-        let landed = [lands(pair.low(), turn.origins[0]) & !pair.is_together(), lands(pair.high(), turn.origins[1])];
-        let magic_is_due = self.rules.spec().red == Red::Magic && landed != NOT_LANDED;
+        let landed = self.landed(&turn, pair);
+        let magic_is_due = self.rules.red == Red::Magic && landed != NOT_LANDED;
         Turn { over: !magic_is_due, ..self.close(turn, landed) }
+    }
+
+    /// Which pawns earn a card or a magic move, if the stepping ends on `pair`.
+    #[inline(always)]
+    pub fn landed(self, turn: &Turn, pair: Pair) -> Landed {
+        let earns = self.can_land(turn);
+        let lands = |space: Space, origin| earns & space.is_red() & (space != origin);
+        // Of two pawns on one space, the one that is bumped becomes the lower.
+        let bumped = pair.is_together() & self.rules.bumps_own();
+        [lands(pair.low(), turn.origins[0]) & !bumped, lands(pair.high(), turn.origins[1])]
+    }
+
+    /// Whether ending on a red space has anything to give.
+    #[inline(always)]
+    pub fn can_land(self, turn: &Turn) -> bool {
+        self.rules.tracks_landing() & !(self.rules.has_cards() & (turn.hand == self.stock))
     }
 
     #[inline(always)]

@@ -4,12 +4,12 @@
 
 use super::{distinct::Distinct, quiet::Quiet};
 use crate::game::{
-    Board, Pair, Red, Roll, Rules, Seat, Step,
+    Board, Pair, Roll, Rules, Seat, Step,
     turn::{Key, Mover, NOT_LANDED, Turn, unlogged},
 };
 
 /// More than the steps that any position allows.
-const MAX_STEPS: usize = 64;
+const MAX_STEPS: usize = 128;
 
 /// The most positions that one walk may hold, which bounds its memory at about 2 GB.
 pub(super) const MAX_POSITIONS: usize = 1 << 25;
@@ -55,7 +55,7 @@ impl Generator {
     /// The board after each move of the first seat, which holds no card.
     #[inline]
     pub fn results(&mut self, rules: Rules, board: Board, roll: Roll) -> impl Iterator<Item = Board> + Clone {
-        let mover = Mover { rules, seat: Seat::FIRST };
+        let mover = Mover::new(rules, Seat::FIRST);
         let start = mover.begin(board, roll);
         self.walk(mover, start, usize::MAX, &mut ());
         self.found(mover, start).map(|key| Turn::unpack(key).board)
@@ -72,30 +72,31 @@ impl Generator {
     /// Finds every way for `start` to end.
     #[inline(always)]
     pub(super) fn walk(&mut self, mover: Mover, start: Turn, limit: usize, watcher: &mut impl Watcher) -> Walk {
-        let walk_as = match mover.rules {
-            Rules::Duel => Self::walk_as::<{ Rules::Duel as usize }, _>,
-            Rules::Classic => Self::walk_as::<{ Rules::Classic as usize }, _>,
-            Rules::ClassicNocards => Self::walk_as::<{ Rules::ClassicNocards as usize }, _>,
-            Rules::Junior => Self::walk_as::<{ Rules::Junior as usize }, _>,
-            Rules::JuniorInstant => Self::walk_as::<{ Rules::JuniorInstant as usize }, _>,
+        let walk_as = match mover.rules.preset() {
+            Some(0) => Self::walk_as::<0, _>,
+            Some(1) => Self::walk_as::<1, _>,
+            Some(2) => Self::walk_as::<2, _>,
+            Some(3) => Self::walk_as::<3, _>,
+            Some(4) => Self::walk_as::<4, _>,
+            _ => Self::walk_as::<5, _>,
         };
-        walk_as(self, mover.seat, start.pack().into(), limit, watcher)
+        walk_as(self, mover, start.pack().into(), limit, watcher)
     }
 
     /// Walks in rounds, each spending one keeper more, so that the limit can drop the last round whole.
     fn walk_as<const RULES: usize, W: Watcher>(
         &mut self,
-        seat: Seat,
+        mover: Mover,
         start: (u64, u64),
         limit: usize,
         watcher: &mut W,
     ) -> Walk {
-        let mover = Mover { rules: Rules::ALL[RULES], seat };
+        let mover = Mover { rules: Rules::PRESETS.get(RULES).copied().unwrap_or(mover.rules), ..mover };
         let start = mover.simplify(Turn::unpack(start.into()));
         self.midway.clear();
         self.ends.clear();
         self.quiet.clear();
-        if mover.rules.spec().red == Red::Nothing && start.dice.only().is_none() && !W::SEES_ALL {
+        if Quiet::serves(&mover.rules) && start.dice.only().is_none() && !W::SEES_ALL {
             self.spend_dice_quietly(mover, start);
         } else {
             self.midway.reserve(1).insert(start.pack());

@@ -3,8 +3,8 @@ use std::{cell::RefCell, collections::HashMap, iter, sync::OnceLock};
 use super::generator::{Generator, MAX_POSITIONS, Walk, Watcher};
 use crate::error::{Error, Result, refuse};
 use crate::game::{
-    Board, State, Step,
-    turn::{Key, Turn},
+    Board, Cards, Seats, State, Step,
+    turn::{Key, NOT_LANDED, Turn},
 };
 
 thread_local! {
@@ -119,6 +119,30 @@ impl Moves {
         match &self.ends {
             Ends::Turns(keys, _) => Turn::unpack(keys[index]).board,
             Ends::Choices(_) => self.after(index).board(),
+        }
+    }
+
+    /// The keepers that the mover holds after the move at `index`.
+    #[inline]
+    pub fn hand(&self, index: usize) -> Cards {
+        match &self.ends {
+            Ends::Turns(keys, _) => Turn::unpack(keys[index]).hand,
+            Ends::Choices(_) => self.after(index).hand(self.before.player()),
+        }
+    }
+
+    /// Whether the move at `index` earns a card.
+    #[inline]
+    pub fn draws(&self, index: usize) -> bool {
+        matches!(&self.ends, Ends::Turns(keys, _) if Turn::unpack(keys[index]).landed != NOT_LANDED)
+    }
+
+    /// The seats that are restricted after the move at `index`.
+    #[inline]
+    pub fn restricted(&self, index: usize) -> Seats {
+        match &self.ends {
+            Ends::Turns(keys, _) => Turn::unpack(keys[index]).restricted,
+            Ends::Choices(_) => self.before.restricted(),
         }
     }
 

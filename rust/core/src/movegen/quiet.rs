@@ -5,7 +5,7 @@
 //! Nothing here decides a bump or a win: a pair that might cause one is *loud*, and goes to the rules.
 
 use crate::game::{
-    Dice, Die, Ops, Pair, Space,
+    Bumping, Dice, Die, Ops, Pair, Red, Rules, Space, Timing,
     turn::{Mover, Turn},
 };
 
@@ -46,6 +46,13 @@ impl Default for Quiet {
 }
 
 impl Quiet {
+    /// Whether steps that bump nobody can be taken in any order, and earn nothing.
+    #[inline(always)]
+    pub fn serves(rules: &Rules) -> bool {
+        let minds_partner = rules.bumps_own() || rules.bump == Bumping::BackTen;
+        rules.red == Red::Nothing && !(rules.timing == Timing::Die && minds_partner)
+    }
+
     #[inline]
     pub fn ends(&self) -> &[Pair] {
         &self.ends[..self.len]
@@ -60,15 +67,16 @@ impl Quiet {
     /// Spends the dice of `start`, which has at least two.
     #[inline(always)]
     pub fn spend(&mut self, mover: Mover, start: &Turn) {
-        let spec = mover.rules.spec();
+        let (rules, each_die) = (mover.rules, mover.rules.timing == Timing::Die);
         let rivals = start.board.with_pair(mover.seat, Pair::START).numbers();
-        let rivals = &rivals[..2 * usize::from(spec.max_players)];
-        rivals.iter().for_each(|&space| self.taken[usize::from(space)] = Space(space).is_exposed());
+        rivals
+            .iter()
+            .for_each(|&space| self.taken[usize::from(space)] = Space(space).is_exposed() & rules.bumps_rivals());
         // Quiet steps of different pawns can come in any order, so the low pawn may as well go first.
         let [low, high] = mover.pair(start).spaces();
-        self.step::<true>(spec.ops, spec.bumps_each_die, low, high, start.dice);
-        self.step::<false>(spec.ops, spec.bumps_each_die, high, low, start.dice);
-        self.sift(spec.bumps_own);
+        self.step::<true>(rules.ops(), each_die, low, high, start.dice);
+        self.step::<false>(rules.ops(), each_die, high, low, start.dice);
+        self.sift(rules.bumps_own());
         rivals.iter().for_each(|&space| self.taken[usize::from(space)] = false);
     }
 

@@ -1,7 +1,7 @@
 //! Saying why a step is illegal. Only the generator decides that it is.
 
 use super::read::{Sum, Written};
-use crate::game::{Card, Die, Op, Space, State, Step};
+use crate::game::{Card, Op, Space, State, Step};
 
 impl State {
     /// What the player still has to do.
@@ -49,13 +49,14 @@ impl State {
         match Space::checked(from).ok().filter(|&space| pair.contains(space)) {
             Some(Space::GOAL) => Some("the pawn on 101 is finished, and nothing moves it".to_owned()),
             Some(_) => None,
+            None if self.rules.pawns == 1 => Some(format!("no pawn of yours is on {from}; yours is on {}", pair.low())),
             None => Some(format!("no pawn of yours is on {from}; yours are on {} and {}", pair.low(), pair.high())),
         }
     }
 
     fn no_die(&self, sum: Sum, earlier: &[Step]) -> Option<String> {
         let number = sum.number;
-        let die = match Die::checked(number) {
+        let die = match self.rules.face(number) {
             Ok(die) if self.dice.contains(die) => return None,
             Err(error) if number == 0 => return Some(error.to_string()),
             die => die.ok(),
@@ -69,11 +70,12 @@ impl State {
     }
 
     fn no_keeper(&self, card: Card) -> Option<String> {
-        (!self.hand(self.player).contains(card)).then(|| format!("you hold no {}", card.name()))
+        (self.rules.count(self.hand(self.player), card) == 0).then(|| format!("you hold no {}", card.name()))
     }
 
     fn bad_shift(&self, sum: Sum) -> Option<String> {
-        match Card::all().find(|card| card.shift().is_some_and(|amount| i64::from(amount.get()) == sum.number)) {
+        match Card::boxed().chain(self.rules.blanks.iter()).find(|card| card.shift().map(i64::from) == Some(sum.number))
+        {
             None => Some(format!("there is no shift-{}", sum.number)),
             Some(_) if matches!(sum.op, Op::Multiply | Op::Divide) => Some("a shift only adds or subtracts".to_owned()),
             Some(card) => self.no_keeper(card),
@@ -81,15 +83,22 @@ impl State {
     }
 
     fn bad_sum(&self, Sum { from, op, number, claimed }: Sum) -> Option<String> {
-        let (space, die) = (Space::checked(from).ok()?, Die::checked(number).ok()?);
+        let (space, number) = (Space::checked(from).ok()?, u8::try_from(number).ok().filter(|&number| number > 0)?);
         let sum = format!("{from} {} {number}", op.sign());
-        Some(match op.compute(space, die) {
-            _ if !self.rules.spec().ops.contains(op) => format!("{} only adds and subtracts", self.rules),
+        Some(match op.compute(space, number) {
+            _ if !self.rules.allows(op) => match (self.rules.multiply, self.rules.divide) {
+                (false, false) => format!("{} only adds and subtracts", self.rules),
+                (false, true) => "these rules do not multiply".to_owned(),
+                (true, _) => "these rules do not divide".to_owned(),
+            },
             _ if !self.mover().ops(&self.turn()).contains(op) => {
-                "you are restricted, and may only subtract or divide this turn".to_owned()
+                format!(
+                    "you are restricted, and may only subtract{} this turn",
+                    if self.rules.divide { " or divide" } else { "" }
+                )
             }
             None => format!("{sum} is not a whole number"),
-            Some(to) if op.apply(space, die).is_none() => format!("{sum} = {to} is off the board"),
+            Some(to) if op.reach(space, number).is_none() => format!("{sum} = {to} is off the board"),
             Some(to) => format!("{sum} is {to}, not {}", claimed?),
         })
     }

@@ -1,15 +1,17 @@
-//! Steps and states as text.
+//! Rule sets, steps and states as text.
 
 mod explain;
+mod names;
 mod read;
+mod rules_text;
 mod spell;
 mod state_text;
 mod tokens;
 
 use crate::error::{Result, refuse};
 
-/// The most characters that the text of a move or a state may have.
-const MAX_TEXT: usize = 2_000;
+/// The most characters that the text of a move, a state or a rule set may have.
+pub const MAX_TEXT: usize = 2_000;
 
 /// What people type, as plain lower-case ASCII wherever it has such a twin.
 fn plain(text: &str) -> impl Iterator<Item = char> {
@@ -31,10 +33,4 @@ fn tidy(text: &str) -> Result<String> {
         refuse!(Parse, "that text is too long: the limit is {MAX_TEXT} characters");
     }
     Ok(plain(text).collect())
-}
-
-/// Whether `text` is the name of a card or rule set, whatever its letter case, spaces and hyphens.
-pub(crate) fn same_name(text: &str, name: &str) -> bool {
-    let significant = |c: &char| !matches!(c, ' ' | '-' | '_');
-    text == name || text.len() <= MAX_TEXT && plain(text).filter(significant).eq(name.chars().filter(significant))
 }

@@ -65,7 +65,7 @@ fn read_step(tokens: &mut Tokens) -> Result<Written> {
     let mut named = *tokens;
     if tokens.word("shift") {
         // The card may be named in full, as in "shift-3 14+3".
-        let amount = named.card().and_then(Card::shift).map(|amount| i64::from(amount.get()));
+        let amount = named.card().and_then(Card::shift).map(i64::from);
         named.mark(&[":"]);
         if let Some(sum) = read_sum(&mut named, None).ok().filter(|sum| Some(sum.number) == amount) {
             *tokens = named;

@@ -69,7 +69,7 @@ impl Named {
 
 impl Sum {
     fn spells(self, step: Step) -> bool {
-        step.arithmetic().is_some_and(|(op, number)| op == self.op && i64::from(number.get()) == self.number)
+        step.arithmetic().is_some_and(|(op, number)| op == self.op && i64::from(number) == self.number)
             && step.source().is_some_and(|from| is(from, self.from))
             && step.target().is_some_and(|to| self.claimed.is_none_or(|claimed| is(to, claimed)))
     }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, str::FromStr};
 use super::tidy;
 use crate::{
     error::{Error, Result, quoted, refuse},
-    game::{Card, Cards, Die, Pair, Phase, Progress, Seat, Setup, Space, State},
+    game::{Card, Cards, Pair, Phase, Progress, Rules, Seat, Setup, Space, State},
 };
 
 const VERSION: &str = "v1";
@@ -26,7 +26,7 @@ fn or_nothing(text: String) -> String {
 
 impl fmt::Display for State {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = |cards: Cards| list(cards.sorted().into_iter().map(Card::name), ",");
+        let names = |cards: Cards| list(self.rules.sorted(cards).into_iter().map(Card::name), ",");
         let stepping = self.phase == Phase::Move && self.magic().is_empty();
         let moved = stepping && self.origins != self.mover().origins(self.board);
         let began = self.began().map(|space| or_nothing(list(space, "")));
@@ -56,7 +56,7 @@ impl FromStr for State {
 
     fn from_str(text: &str) -> Result<Self> {
         let mut text = list(tidy(text)?.split_whitespace(), " ");
-        for mark in [",", "/", "="] {
+        for mark in [",", "/", "=", ":", "+"] {
             text = list(text.split(mark).map(str::trim), mark);
         }
         let mut words = text.split(' ');
@@ -64,9 +64,10 @@ impl FromStr for State {
             refuse!(Parse, "{} is not a state; {EXAMPLE}", quoted(&text))
         };
         let fields = Fields::read(words)?;
+        let rules: Rules = name(rules)?;
         let setup = Setup {
-            rules: name(rules)?,
-            pawns: pawns.split('/').map(pair).collect::<Result<_>>()?,
+            rules,
+            pawns: pawns.split('/').map(|text| pair(text, &rules)).collect::<Result<_>>()?,
             player: fields.get("turn").map_or(Ok(0), seat)?,
             hands: fields
                 .get("hands")
@@ -75,7 +76,7 @@ impl FromStr for State {
             discard: fields.list("discard", name)?,
             restricted: fields.list("restricted", seat)?,
         };
-        setup.build_at(&fields.progress()?)
+        setup.build_at(&fields.progress(&rules)?)
     }
 }
 
@@ -109,7 +110,7 @@ impl<'a> Fields<'a> {
         items(self.get(key).unwrap_or(NOTHING), item)
     }
 
-    fn progress(&self) -> Result<Progress> {
+    fn progress(&self, rules: &Rules) -> Result<Progress> {
         let has = |key| self.0.contains_key(key);
         let implied = match () {
             () if has("dice") || has("magic") || has("card") => "move",
@@ -124,7 +125,7 @@ impl<'a> Fields<'a> {
                 .ok_or_else(|| Error::Parse(format!("the phase is roll, move, draw or over, not {}", quoted(text))))?,
         };
         let origin = |text: &str| if text == NOTHING { Ok(None) } else { space(text).map(Some) };
-        let die = |text: &str| Die::checked(number(text)?).map_err(|error| Error::InvalidState(error.to_string()));
+        let die = |text: &str| rules.face(number(text)?).map_err(|error| Error::InvalidState(error.to_string()));
         Ok(Progress {
             phase,
             dice: self.list("dice", die)?,
@@ -158,7 +159,10 @@ fn space(text: &str) -> Result<Space> {
     Space::checked(number(text)?)
 }
 
-fn pair(text: &str) -> Result<Pair> {
+fn pair(text: &str, rules: &Rules) -> Result<Pair> {
+    if rules.pawns == 1 && !text.contains(',') {
+        return Ok(Pair::new(space(text)?, Space::GOAL));
+    }
     two(text, space).map(|[a, b]| Pair::new(a, b))
 }
 

@@ -47,7 +47,8 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn card(&mut self) -> Option<Card> {
-        Card::all().find(|card| self.word(card.name()))
+        let lettered = self.rest.starts_with(char::is_alphabetic);
+        Card::all().take_while(|_| lettered).find(|card| self.word(card.name()))
     }
 
     pub fn seat(&mut self) -> Option<Seat> {

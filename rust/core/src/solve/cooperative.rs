@@ -21,13 +21,13 @@ const INDEX: u64 = Pair::COUNT.next_power_of_two() as u64 - 1;
 
 /// The expected turns to finish from each pair, by [`Pair::index`]. `classic` is played without its cards.
 pub fn expected_turns(rules: Rules) -> Result<Vec<f64>> {
-    Ok(pool(None)?.install(|| iterate(if rules.has_cards() { Rules::ClassicNocards } else { rules })))
+    Ok(pool(None)?.install(|| iterate(rules.without_cards())))
 }
 
 fn iterate(rules: Rules) -> Vec<f64> {
     let unfinished: Vec<Pair> = Pair::all().filter(|pair| !pair.is_finished()).collect();
     let choices: Vec<Choices> = unfinished.par_chunks(SHARE).map(|pairs| Choices::new(rules, pairs)).collect();
-    let odds: Vec<f64> = Roll::all().map(|roll| f64::from(roll.ways()) / 100.0).collect();
+    let odds: Vec<f64> = rules.rolls().map(|roll| f64::from(roll.ways()) / f64::from(rules.ways())).collect();
     let mut turns: Vec<f64> = Pair::all().map(first_guess).collect();
     let mut chosen = vec![0; unfinished.len() * odds.len()];
     loop {
@@ -64,7 +64,7 @@ struct Choices {
 impl Choices {
     fn new(rules: Rules, pairs: &[Pair]) -> Self {
         let (mut generator, mut results, mut ends) = (Generator::default(), Vec::new(), Vec::new());
-        let rolls: Vec<Roll> = Roll::all().collect();
+        let rolls: Vec<Roll> = rules.rolls().collect();
         for &pair in pairs {
             for &roll in &rolls {
                 let boards = generator.results(rules, Board::new(&[pair]), roll);

@@ -37,7 +37,7 @@ impl<'a> TableFile<'a> {
         if checksum(header, body) != field(header, 12) {
             refuse!(Parse, "it is damaged: its checksum does not match");
         }
-        let Some(rules) = Rules::ALL.into_iter().find(|&rules| padded_name(rules) == field(header, 16)) else {
+        let Some(rules) = Rules::PRESETS.into_iter().find(|&rules| padded_name(rules) == field(header, 16)) else {
             refuse!(Parse, "it is for an unknown rule set");
         };
         let residual = f64::from_le_bytes(field(header, 56));
@@ -66,7 +66,8 @@ fn field<const BYTES: usize>(header: &[u8; HEADER_BYTES], offset: usize) -> [u8;
 }
 
 fn padded_name(rules: Rules) -> [u8; 32] {
-    std::array::from_fn(|i| rules.name().as_bytes().get(i).copied().unwrap_or(0))
+    let name = rules.to_string();
+    std::array::from_fn(|i| name.as_bytes().get(i).copied().unwrap_or(0))
 }
 
 fn checksum(header: &[u8; HEADER_BYTES], body: &[u8]) -> [u8; 4] {

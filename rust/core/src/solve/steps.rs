@@ -68,6 +68,6 @@ impl Steps {
         let by_die: [Vec<Targets>; FACES] =
             from_fn(|d| pairs.iter().map(|&pair| Targets::new(pair, dice[d])).collect());
         let by_pair = (0..PAIRS).map(|x| from_fn(|d| by_die[d][x])).collect();
-        Self { pairs, by_pair, by_die, duel: rules == Rules::Duel }
+        Self { pairs, by_pair, by_die, duel: rules == Rules::DUEL }
     }
 }

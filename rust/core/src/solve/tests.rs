@@ -59,7 +59,7 @@ fn look_ahead(generator: &mut Generator, rules: Rules, board: Board, value: impl
 }
 
 fn is_legal(rules: Rules, mover: Pair, rival: Pair) -> bool {
-    let stacked = |pair: Pair| rules.spec().bumps_own && pair.is_together() && pair.low().is_exposed();
+    let stacked = |pair: Pair| rules.bumps_own() && pair.is_together() && pair.low().is_exposed();
     let shared = mover.spaces().into_iter().any(|space| space.is_exposed() && rival.contains(space));
     !(mover.is_finished() || stacked(mover) || stacked(rival) || shared)
 }
@@ -126,7 +126,7 @@ fn every_vector_path_gives_the_scalar_paths_bits() {
 #[test]
 fn any_number_of_threads_gives_the_same_bits() {
     let (mut table, block) = (NOISE.clone(), Block { movers: 0..ONE_LEFT, rivals: 4500..ONE_LEFT });
-    let steps = Steps::new(Rules::Duel);
+    let steps = Steps::new(Rules::DUEL);
     let [one, two, seven] = [1, 2, 7].map(|n| sweep_in_every_word(&mut table, &steps, Level::new(), n, &block));
     assert!(one == two && one == seven);
 }
@@ -134,7 +134,7 @@ fn any_number_of_threads_gives_the_same_bits() {
 #[test]
 fn a_sweep_updates_each_entry_of_its_block_and_no_other() {
     let (mut table, block) = (NOISE.clone(), Block { movers: ONE_LEFT..FINISHED, rivals: 0..ONE_LEFT });
-    let steps = Steps::new(Rules::Duel);
+    let steps = Steps::new(Rules::DUEL);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let mut sweeper = Sweeper::<u32>::new(&steps, Level::new(), 1);
     for wave in block.waves::<u32>() {
@@ -148,16 +148,16 @@ fn a_sweep_updates_each_entry_of_its_block_and_no_other() {
 
 #[test]
 fn a_solve_stops_when_it_is_told_to() {
-    let request = Request { rules: Rules::Duel, threads: Some(2), tolerance: 1e-6 };
+    let request = Request { rules: Rules::DUEL, threads: Some(2), tolerance: 1e-6 };
     assert_eq!(request.solve(&mut vec![0.0; ENTRIES], &mut |_| false), Err(Error::Interrupted));
 }
 
 #[test]
 fn a_solve_refuses_what_it_cannot_do() {
-    let good = Request { rules: Rules::Duel, threads: None, tolerance: 1e-6 };
+    let good = Request { rules: Rules::DUEL, threads: None, tolerance: 1e-6 };
     let mut table = vec![0.0; ENTRIES];
     for request in [
-        Request { rules: Rules::Classic, ..good },
+        Request { rules: Rules::CLASSIC, ..good },
         Request { threads: Some(0), ..good },
         Request { tolerance: 0.0, ..good },
         Request { tolerance: f64::NAN, ..good },
@@ -170,7 +170,7 @@ fn a_solve_refuses_what_it_cannot_do() {
 #[test]
 fn expected_turns_are_one_more_than_the_best_moves_leave() {
     let mut generator = Generator::default();
-    for rules in Rules::ALL.into_iter().filter(|rules| !rules.has_cards()) {
+    for rules in Rules::PRESETS.into_iter().filter(|rules| !rules.has_cards()) {
         let turns = expected_turns(rules).unwrap();
         assert_eq!(turns[FINISHED], 0.0);
         for pair in Pair::all().filter(|pair| !pair.is_finished()) {
@@ -182,7 +182,7 @@ fn expected_turns_are_one_more_than_the_best_moves_leave() {
 }
 
 const SAMPLE: TableFile =
-    TableFile { rules: Rules::ClassicNocards, residual: 5e-7, body: &[0, 0, 0, 63, 0, 0, 128, 63] };
+    TableFile { rules: Rules::CLASSIC_NOCARDS, residual: 5e-7, body: &[0, 0, 0, 63, 0, 0, 128, 63] };
 
 fn sample_bytes() -> Vec<u8> {
     [&SAMPLE.header(), SAMPLE.body].concat()

@@ -17,7 +17,7 @@ use crate::error::{Error, Result, refuse};
 use crate::game::Rules;
 
 /// The rule sets whose two-player game can be solved.
-pub const SOLVABLE: [Rules; 2] = [Rules::Duel, Rules::ClassicNocards];
+pub const SOLVABLE: [Rules; 2] = [Rules::DUEL, Rules::CLASSIC_NOCARDS];
 /// The length of a table: `[mover, rival]`, by [`Pair::index`](crate::game::Pair::index).
 pub const ENTRIES: usize = PAIRS * PAIRS;
 /// Neighbouring values of an `f32` near 1 are 6e-8 apart, so a smaller residual means nothing.

@@ -1,8 +1,7 @@
 //! The cards that are kept in hand and played during a move.
 
 use crate::game::{
-    Bump, Card, Cards, Pawn, Seat, Space, Step,
-    op::Ops,
+    Bump, Card, Op, Pawn, Seat, Space, Step,
     turn::{Mover, Turn},
 };
 
@@ -10,14 +9,14 @@ impl Mover {
     /// Calls `visit` with each legal step that spends a keeper.
     pub(crate) fn each_keeper_step(self, turn: &Turn, mut visit: impl FnMut(Step)) {
         let (pair, ops) = (self.pair(turn), self.ops(turn));
-        for card in Card::keepers().filter(|&card| turn.hand.contains(card)) {
+        for card in self.rules.keepers().filter(|kind| turn.hand.contains(kind.slot)).map(|kind| kind.card) {
             if let Some(amount) = card.shift() {
                 pair.each_space(|from| {
-                    Ops::AddSubtract.each_target(from, amount, |op, to| {
-                        if ops.contains(op) {
+                    for op in [Op::Add, Op::Subtract].into_iter().filter(|&op| ops.contains(op)) {
+                        if let Some(to) = op.reach(from, amount) {
                             visit(Step::Shift { card, from, op, to });
                         }
-                    });
+                    }
                 });
             } else if card == Card::Sweep {
                 pair.each_space(|from| {
@@ -43,7 +42,7 @@ impl Mover {
     }
 
     pub(crate) fn play_keeper(self, turn: &mut Turn, step: Step, log: &mut impl FnMut(Bump)) {
-        turn.hand = turn.hand.minus(step.keeper().map_or(Cards::NONE, Cards::one));
+        turn.hand = step.keeper().map_or(turn.hand, |card| turn.hand.minus(self.rules.one(card)));
         match step {
             Step::Shift { from, to, .. } => self.move_pawn(turn, from, to),
             Step::Restrict { rival } => turn.restricted = turn.restricted.with(rival),
