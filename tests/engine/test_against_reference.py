@@ -32,7 +32,7 @@ def test_cards_do_what_the_slow_generator_says(size):
         moves = crowded(rng, "classic").sample(rng).moves(0)
         for state in [move.after for move in moves if move.after.phase == "draw"][:2]:
             for probability, card, after in state.chances():
-                expected = after_drawing(Position.of(state), card)
+                expected = after_drawing("classic", Position.of(state), card)
                 assert (after.phase == "move") == (len(expected) > 1), (state, card)
                 assert (ends(after) if after.phase == "move" else {Position.of(after)}) == expected, (
                     state,
@@ -61,7 +61,7 @@ def test_moves_are_where_steps_lead_from_the_middle_of_a_move_too(rules):
 def test_games_keep_24_cards_never_share_a_space_and_always_have_a_move(rules, games):
     rng, deck = random.Random(2), Counter(KEEPERS + ACTIONS if rules == "classic" else [])
     for game in range(games):
-        state = pc.State(rules=rules, players=2 if rules == "duel" else 2 + game % 3)
+        state = pc.State(rules=rules, players=2 + game % 3)
         while state.phase != "over":
             if deck:
                 assert (

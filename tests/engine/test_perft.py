@@ -1,7 +1,7 @@
 import pytest
 
 import primeclimb as pc
-from tests.reference import KEEPERS
+from tests.reference import KEEPERS, Position, perft
 
 # Counted by brute force, by two generators written apart from this one.
 COUNTS = [
@@ -24,6 +24,14 @@ COUNTS = [
     ("junior-instant", [(11, 13), (20, 22)], [1511]),
     ("junior-instant", [(94, 101), (89, 97)], [190, 114579]),
     ("junior-instant", [(21, 30), (20, 31), (0, 40), (10, 101)], [1909]),
+    ("classic:pawns=1", [(11, 101), (20, 101)], [2377]),
+    ("classic:die=6,without=sweep+steal+swap", [(11, 13), (20, 22)], [6688]),
+    ("classic:bump_own=no", [(13, 13), (20, 20), (17, 101)], [7484]),
+    ("classic:bump=back-10", [(21, 30), (20, 31), (0, 40), (10, 101)], [29996]),
+    ("classic:bump=none,multiply=no", [(11, 13), (11, 22)], [7354]),
+    ("duel:doubles=4,bump_own=yes", [(11, 13), (20, 22), (0, 26)], [2904]),
+    ("classic-nocards:divide=no,red=magic,bump_own=no", [(11, 13), (20, 22)], [2767]),
+    ("junior-instant:multiply=yes,die=6", [(11, 13), (20, 22)], [1262]),
 ]
 
 
@@ -31,6 +39,18 @@ COUNTS = [
 def test_counts_match_independent_generators(rules, pawns, counts):
     state = pc.State(pawns, rules=rules)
     assert [pc.perft(state, depth) for depth in range(len(counts) + 1)] == [1, *counts]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("rules", "pawns", "counts"), COUNTS)
+def test_the_slow_reference_counts_the_same(rules, pawns, counts):
+    assert perft(rules, Position.of(pc.State(pawns, rules=rules))) == counts[0]
+
+
+def test_counts_cover_blanks_in_the_deck_and_in_a_hand():
+    rules = "classic:blanks=forward-20+goto-101+times-3+shift-25"
+    state = pc.State([(30, 101), (29, 60)], rules=rules, hands=[["shift-25"], []])
+    assert pc.perft(state, 1) == perft(rules, Position.of(state)) == 11161
 
 
 def test_counts_cover_keepers_and_a_restriction():
