@@ -25,6 +25,7 @@ lint: .venv/package .venv/tools
 	cargo clippy --locked --quiet --manifest-path rust/fuzz/Cargo.toml --target-dir target -- -D warnings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest primeclimb._core --mypy-config-file pyproject.toml
 

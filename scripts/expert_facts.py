@@ -20,8 +20,8 @@ import numpy as np
 
 import primeclimb as pc
 from primeclimb._rules import traits
-from primeclimb.bots._estimate import ODDS, ROLLS, best_of_each
-from primeclimb.bots._seats import SHIFT_CARDS
+from primeclimb.judge._estimate import ODDS, ROLLS, best_of_each
+from primeclimb.judge._seats import SHIFT_CARDS
 
 HORIZONS = (1, 2, 3, 5, 8)
 HANDS = 1 << len(SHIFT_CARDS)

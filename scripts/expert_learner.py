@@ -3,7 +3,7 @@
 import numpy as np
 
 import primeclimb as pc
-from primeclimb.bots import _network, _seats
+from primeclimb.judge import _network, _seats
 
 UNITS = 32
 BATCH = 256

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 import primeclimb as pc
-from primeclimb.bots import _seats
-from primeclimb.bots._estimate import best_of_each
+from primeclimb.judge import _seats
+from primeclimb.judge._estimate import best_of_each
 
 EXPLORE = 0.06
 """How often a random move is played, so that the network learns what bad moves are worth too."""

@@ -18,11 +18,11 @@ from expert_learner import Learner
 from expert_selfplay import self_play
 
 import primeclimb as pc
-from primeclimb.bots import _network
-from primeclimb.bots._estimate import Estimator
-from primeclimb.bots._features import Features
+from primeclimb.judge import _network
+from primeclimb.judge._estimate import Estimator
+from primeclimb.judge._features import Features
 
-BOTS = Path(__file__).parents[1] / "python" / "primeclimb" / "bots"
+JUDGE = Path(__file__).parents[1] / "python" / "primeclimb" / "judge"
 ROUNDS = 24
 REPLAYED_ROUNDS = 8
 # By network: the games of a round, for each number of players. Solved games need a network only for
@@ -69,7 +69,7 @@ def main():
     parser.add_argument("networks", nargs="*", help=f"any of {', '.join(GAMES)}")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of games")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--output", type=Path, default=BOTS / _network.FILE)
+    parser.add_argument("--output", type=Path, default=JUDGE / _network.FILE)
     args = parser.parse_args()
     if unknown := set(args.networks) - set(GAMES):
         parser.error(f"no network is called {', '.join(sorted(unknown))}")

@@ -17,11 +17,11 @@ import numpy as np
 from PIL import Image
 
 import primeclimb as pc
-from primeclimb.show import _plots
+from primeclimb.show import plots
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 SOLVED = ("duel", "classic-nocards")
-FIGURES = (_plots.one_pawn, _plots.pawn_pairs, _plots.last_pawns, _plots.from_start)
+FIGURES = (plots.one_pawn, plots.pawn_pairs, plots.last_pawns, plots.from_start)
 GAMES = 20_000
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import primeclimb as pc
-from primeclimb.arena import _report, _result
+from primeclimb.arena import _result
+from primeclimb.show import _report
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "results-v1.pickle"
 
@@ -28,6 +29,15 @@ def test_pickles_of_format_1_still_open():
     for old, new in zip(pickle.loads(SAMPLE.read_bytes()), examples(), strict=True):
         assert (type(old), old.to_dict().keys()) == (type(new), new.to_dict().keys())
         assert str(old).splitlines()[0] == str(new).splitlines()[0]
+
+
+def test_a_result_of_format_1_still_replays_its_games(monkeypatch):
+    monkeypatch.setattr(_result, "__version__", "0.1.0")
+    _, _, match, tournament, grade = pickle.loads(SAMPLE.read_bytes())
+    assert match.game(1) == pc.match("greedy", "vtable", games=2, seed=1).game(1)
+    assert grade.game(0) == pc.play(["greedy", "perfect"], seed=1)
+    with pytest.raises(pc.BotError, match="missing could not be loaded"):
+        tournament.game(0)
 
 
 def test_a_pickle_is_equal_and_names_no_private_module():

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 
 import primeclimb as pc
-from primeclimb.arena._schedule import Schedule
+from primeclimb.arena.runner._schedule import Schedule
 
 
 def seatings(bots, players, games):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import primeclimb as pc
-from primeclimb.bots._hints import odds
+from primeclimb.judge._hints import odds
 from tests.bots.positions import GAMES, wins
 
 LADDER = [("greedy", "random"), ("positional", "greedy"), ("vtable", "positional")]

@@ -5,4 +5,4 @@ import pytest
 def _own_home(tmp_path, monkeypatch):
     """A game that is left unfinished is kept in the user's folder, so no test may use the real one."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-    monkeypatch.setattr("primeclimb.cli._saving.user_state_path", lambda *_, **__: tmp_path / "state")
+    monkeypatch.setattr("primeclimb.terminal._saving.user_state_path", lambda *_, **__: tmp_path / "state")

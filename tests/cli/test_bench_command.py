@@ -2,12 +2,13 @@ import json
 
 import pytest
 
-from primeclimb.cli import _bench, main
+from primeclimb.cli import main
+from primeclimb.cli.commands import bench as command
 
 
 @pytest.fixture
 def bench(monkeypatch, capsys):
-    monkeypatch.setattr(_bench, "_ROUNDS", 1)
+    monkeypatch.setattr(command, "_ROUNDS", 1)
 
     def run(*args):
         with pytest.raises(SystemExit) as stopped:
@@ -25,6 +26,6 @@ def test_every_way_counts_the_same_moves(bench):
 
 
 def test_a_wrong_count_is_a_failure(bench, monkeypatch):
-    monkeypatch.setattr(_bench, "perft", lambda state, depth: 7)
+    monkeypatch.setattr(command, "perft", lambda state, depth: 7)
     status, out = bench()
     assert (status, "WRONG" in out, "duel" in out) == (1, True, True)

@@ -2,8 +2,7 @@ import contextlib
 import re
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import primeclimb as pc
 from tests.engine.positions import walks

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import primeclimb as pc
-from primeclimb.show import _plots
+from primeclimb.show import plots
 
 
 def grids(figure):
@@ -10,23 +10,23 @@ def grids(figure):
 
 
 def test_the_board_prints_each_spaces_expected_turns():
-    words = [text.get_text() for text in _plots.one_pawn("duel").axes[0].texts]
+    words = [text.get_text() for text in plots.one_pawn("duel").axes[0].texts]
     turns = dict(zip(words[::2], words[1::2], strict=True))
     assert (len(turns), turns["Start"], turns["100"]) == (101, "6.17", "3.12")
 
 
 def test_pairs_are_blank_only_where_the_rules_forbid_them():
-    (duel,), (classic,) = grids(_plots.pawn_pairs("duel")), grids(_plots.pawn_pairs("classic"))
+    (duel,), (classic,) = grids(plots.pawn_pairs("duel")), grids(plots.pawn_pairs("classic"))
     assert np.array_equal(duel.filled(np.nan), pc.value_table().array[:101, :101])
     assert np.argwhere(classic.mask).tolist() == [[space, space] for space in range(1, 101)]
 
 
 def test_the_mover_runs_across_and_the_rival_up():
-    (grid,) = grids(_plots.last_pawns("duel"))
+    (grid,) = grids(plots.last_pawns("duel"))
     assert grid[99, 100] == pytest.approx(0.57477, abs=1e-5)
 
 
 def test_both_views_from_start_meet_at_the_opening():
-    each, both = grids(_plots.from_start("duel"))
+    each, both = grids(plots.from_start("duel"))
     assert each[0, 0] == both[0, 0] == pytest.approx(0.525906, abs=1e-5)
     assert each[0, 97] > 0.6 > 0.4 > each[97, 0]

@@ -3,8 +3,8 @@ import random
 import pytest
 
 import primeclimb as pc
+from primeclimb._text import listed, printable
 from primeclimb.show._narrate import describe_step, explain_colors, narrate_chance, narrate_step
-from primeclimb.show._text import listed, printable
 
 NAMES = ["Parent", "You", "Guest", "Child"]
 

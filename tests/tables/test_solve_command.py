@@ -5,7 +5,6 @@ import pytest
 
 import primeclimb as pc
 from primeclimb import tables
-from primeclimb.tables import _solver
 from tests.cli.running import Terminal, run
 
 
@@ -16,7 +15,7 @@ def test_verify_prints_the_largest_difference(table):
 
 
 def test_a_wrong_table_fails_verification(duel, monkeypatch):
-    monkeypatch.setattr(tables._shared, "ready_win_table", lambda rules: pc.WinTable(rules, duel.array, 0.0))
+    monkeypatch.setattr(tables, "ready_win_table", lambda rules: pc.WinTable(rules, duel.array, 0.0))
     result = run(
         "solve", "--rules", "classic-nocards", "--cached", "--verify", "--samples", "5", "--seed", "1"
     )
@@ -24,10 +23,10 @@ def test_a_wrong_table_fails_verification(duel, monkeypatch):
 
 
 def test_a_solve_is_saved_for_next_time(duel, folder, monkeypatch):
-    monkeypatch.setattr(_solver, "solve", lambda *_, **__: duel)
+    monkeypatch.setattr(tables, "solve", lambda *_, **__: duel)
     report = json.loads(run("solve", "--json").out)
     assert report["saved"] == str(folder / "duel-v1.table")
-    assert report["first_player_wins"] == tables._shared.ready_win_table("duel").array[0, 0]
+    assert report["first_player_wins"] == tables.ready_win_table("duel").array[0, 0]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

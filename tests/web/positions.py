@@ -1,7 +1,7 @@
 """Games that are already under way, and requests to carry them on."""
 
 import primeclimb as pc
-from primeclimb.arena._session import Session
+from primeclimb.games._session import Session
 
 
 def underway(pawns, *events, rules="duel", names=None, **state):

@@ -5,7 +5,7 @@ from random import Random
 from playwright.sync_api import expect
 
 import primeclimb as pc
-from primeclimb.arena._session import Session
+from primeclimb.games._session import Session
 
 expect.set_options(timeout=30_000)
 

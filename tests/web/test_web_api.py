@@ -1,8 +1,8 @@
 import pytest
 
 import primeclimb as pc
-from primeclimb.arena._dice import roll_for_start
-from primeclimb.arena._session import Session
+from primeclimb.games._dice import roll_for_start
+from primeclimb.games._session import Session
 from primeclimb.web._offer import Offer
 from tests.web.positions import post, ticket, underway
 

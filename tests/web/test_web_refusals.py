@@ -3,8 +3,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from primeclimb.web._requests import MAX_BODY
 from tests.web.positions import ticket, underway

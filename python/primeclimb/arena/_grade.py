@@ -12,18 +12,16 @@ from typing import Any, NamedTuple, SupportsIndex
 from primeclimb import tables
 from primeclimb._core import State
 from primeclimb._rules import Rules
-from primeclimb.arena._analysis import Decision, numbered_moves, points
-from primeclimb.arena._checks import starting_state
-from primeclimb.arena._game import Game
-from primeclimb.arena._report import short, span, table
+from primeclimb._text import counted, listed
 from primeclimb.arena._result import Result, conclude
-from primeclimb.arena._run import Progress, Run
+from primeclimb.arena._run import Run
 from primeclimb.arena._standings import standings
 from primeclimb.arena._stats import mean_interval
-from primeclimb.bots._loader import BotSpec
+from primeclimb.bots import BotSpec
 from primeclimb.errors import Unsolved
-from primeclimb.show._text import counted, listed
-from primeclimb.tables._solvable import is_solvable
+from primeclimb.games import Decision, Game, Progress, numbered_moves, points, starting_state
+from primeclimb.show import short, span, table
+from primeclimb.tables import is_solvable
 
 _BLUNDERS_KEPT = 10
 

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
 from primeclimb._core import State
-from primeclimb.arena._checks import starting_state
-from primeclimb.arena._faults import Fault
-from primeclimb.arena._report import short, span, table
 from primeclimb.arena._result import Result, conclude, fault_lines
-from primeclimb.arena._run import OnError, Progress, Run
+from primeclimb.arena._run import OnError, Run
 from primeclimb.arena._standings import standings
 from primeclimb.arena._stats import rate_interval
-from primeclimb.bots._loader import BotSpec
+from primeclimb.bots import BotSpec
+from primeclimb.games import Fault, Progress, starting_state
+from primeclimb.show import short, span, table
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,15 +6,14 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, SupportsIndex, TypeVar
 
+from primeclimb._checks import integer
 from primeclimb._core import __version__
 from primeclimb._rules import Rules
-from primeclimb.arena._checks import integer
-from primeclimb.arena._faults import Fault
-from primeclimb.arena._game import Game
-from primeclimb.arena._report import Report, short
-from primeclimb.arena._run import Progress, Run
+from primeclimb._text import counted
+from primeclimb.arena._run import Run
 from primeclimb.errors import PrimeClimbError
-from primeclimb.show._text import counted
+from primeclimb.games import Fault, Game, Progress
+from primeclimb.show import Report, short
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,19 +8,16 @@ from functools import partial
 from numbers import Real
 from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias
 
+from primeclimb._checks import bounded
 from primeclimb._core import State
-from primeclimb.arena import _checks
-from primeclimb.arena._dice import chosen_seed
-from primeclimb.arena._entrants import enter
-from primeclimb.arena._faults import Fault, Kind, fault_error
-from primeclimb.arena._game import Game
-from primeclimb.arena._job import Host, Job, Outcome
-from primeclimb.arena._schedule import Schedule
-from primeclimb.bots._loader import BotSpec
+from primeclimb._seeds import chosen_seed
+from primeclimb.arena._limits import MAX_GAMES, MAX_SECONDS, MAX_WORKERS
+from primeclimb.arena.runner import Job, Outcome, Schedule, play_games
+from primeclimb.bots import BotSpec
 from primeclimb.errors import InvalidArgument
+from primeclimb.games import MAX_TURNS, Fault, Game, Kind, Progress, enter, fault_error
 
 OnError: TypeAlias = Literal["raise", "forfeit"]
-Progress: TypeAlias = Callable[[int, int], object]
 
 _FAULTS_KEPT = 10
 # So many faults of a kind, and a bot forfeits the rest. An overrun or a crash costs a new process.
@@ -62,14 +59,14 @@ class Run:
     ) -> None:
         if on_error not in ("raise", "forfeit"):
             raise InvalidArgument(f"on_error must be 'raise' or 'forfeit', not {on_error!r}")
-        games = _checks.bounded("games", games, 1, _checks.MAX_GAMES)
-        max_turns = _checks.bounded("max_turns", max_turns, 0, _checks.MAX_TURNS)
-        self._workers = _checks.bounded("workers", workers, 1, _checks.MAX_WORKERS)
+        games = bounded("games", games, 1, MAX_GAMES)
+        max_turns = bounded("max_turns", max_turns, 0, MAX_TURNS)
+        self._workers = bounded("workers", workers, 1, MAX_WORKERS)
         self._timeout = _checked_timeout(timeout, executor)
         self._executor = executor
         schedule = Schedule(len(bots), start.players, games)
-        if schedule.total > _checks.MAX_GAMES:
-            raise InvalidArgument(f"that is {schedule.total:,} games, and the limit is {_checks.MAX_GAMES:,}")
+        if schedule.total > MAX_GAMES:
+            raise InvalidArgument(f"that is {schedule.total:,} games, and the limit is {MAX_GAMES:,}")
         entrants = enter(bots)
         if self._workers > 1 or executor is not None or timeout is not None:
             entrants = tuple(entrant.portable() for entrant in entrants)
@@ -117,11 +114,7 @@ class Run:
 
     def _outcomes(self) -> Generator[Outcome]:
         games = range(self.job.schedule.total)
-        if self._executor is None:
-            return _play_games(self.job, games, self.out, self._workers, self._timeout)
-        from primeclimb.arena._executor import on_executor
-
-        return on_executor(self.job, games, self.out, self._executor, self._workers)
+        return play_games(self.job, games, self.out, self._workers, self._timeout, self._executor)
 
     def _judge(self, outcome: Outcome) -> Ending:
         seats = outcome.seats
@@ -147,7 +140,7 @@ class Run:
 
 
 def _replay(job: Job, timeout: float | None, index: int) -> Game:
-    (outcome,) = _play_games(job, range(index, index + 1), set(), 1, timeout)
+    (outcome,) = play_games(job, range(index, index + 1), set(), 1, timeout)
     if outcome.faults:
         raise fault_error(outcome.faults[0][1])
     game: Game = outcome.observed
@@ -158,31 +151,13 @@ def _keep_game(game: Game, seats: tuple[int, ...]) -> Game:
     return game
 
 
-def _play_games(
-    job: Job, games: range, out: set[int], workers: int, timeout: float | None
-) -> Generator[Outcome]:
-    if workers > 1 or timeout is not None:
-        from primeclimb.arena._pool import Pool
-
-        yield from Pool(job, games, out, workers, timeout).outcomes()
-        return
-    host = Host(job)
-    for index in games:
-        outcome = host.play(index, out)
-        if outcome.faults and not job.forfeit:
-            raise fault_error(outcome.faults[0][1], host.cause)
-        yield outcome
-
-
 def _checked_timeout(timeout: float | None, executor: object) -> float | None:
     if timeout is None:
         return None
     if isinstance(timeout, bool) or not isinstance(timeout, Real):
         raise TypeError(f"timeout must be a number of seconds, not {type(timeout).__name__}")
-    if not 0 < timeout <= _checks.MAX_SECONDS:
-        raise InvalidArgument(
-            f"timeout must be a positive number of seconds, at most {_checks.MAX_SECONDS:,}"
-        )
+    if not 0 < timeout <= MAX_SECONDS:
+        raise InvalidArgument(f"timeout must be a positive number of seconds, at most {MAX_SECONDS:,}")
     if executor is not None:
         raise InvalidArgument("timeout needs a process that can be killed: use workers instead of executor")
     return float(timeout)

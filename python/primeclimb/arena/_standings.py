@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import permutations
 
-from primeclimb.arena._report import Data
 from primeclimb.arena._run import Run
 from primeclimb.arena._stats import rate_interval
+from primeclimb.show import Data
 
 
 @dataclass(frozen=True)

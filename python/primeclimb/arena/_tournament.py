@@ -6,17 +6,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
+from primeclimb._checks import integer
 from primeclimb._files import StrPath, write_whole
-from primeclimb.arena._checks import MAX_BOTS, integer, starting_state
-from primeclimb.arena._entrants import count_bots
-from primeclimb.arena._faults import Fault
-from primeclimb.arena._report import short, span, table
+from primeclimb._text import printable
+from primeclimb.arena._limits import MAX_BOTS
 from primeclimb.arena._result import Result, conclude, fault_lines
-from primeclimb.arena._run import OnError, Progress, Run
+from primeclimb.arena._run import OnError, Run
 from primeclimb.arena._standings import Standing, crosstable, standings
-from primeclimb.bots._loader import BotSpec
+from primeclimb.bots import BotSpec
 from primeclimb.errors import InvalidArgument
-from primeclimb.show._text import printable
+from primeclimb.games import Fault, Progress, count_bots, starting_state
+from primeclimb.show import short, span, table
 
 _WIDEST_CROSSTABLE = 10  # bots; more would not fit a terminal
 _WALKOVERS = "A walkover is a game that a rival forfeited. It counts in the win rate."

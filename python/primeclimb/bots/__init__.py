@@ -1,9 +1,21 @@
 """The built-in bots, and hints. A bot is any callable `(state, rng) -> Move`."""
 
+from primeclimb._moved import moved_from
 from primeclimb.bots._basic import aggressive, greedy, positional, random, vtable
-from primeclimb.bots._hints import Hints, hint
-from primeclimb.bots._registry import Bot
+from primeclimb.bots._registry import BUILT_IN as BUILT_IN, Bot, describe as describe, prepare as prepare
 from primeclimb.bots._strong import expert, perfect
+from primeclimb.bots.loading import (
+    BotSpec as BotSpec,
+    CopiedBot as CopiedBot,
+    FileBot as FileBot,
+    ModuleBot as ModuleBot,
+    bot_name as bot_name,
+    copy_of as copy_of,
+    find_bot as find_bot,
+    load_bot as load_bot,
+    summarize as summarize,
+)
+from primeclimb.judge import Hints, hint
 
 __all__ = [
     "Bot",
@@ -17,3 +29,6 @@ __all__ = [
     "random",
     "vtable",
 ]
+
+moved_from("primeclimb.bots._hints", hint=hint)
+moved_from("primeclimb.bots._loader", FileBot=FileBot, ModuleBot=ModuleBot)

@@ -9,8 +9,9 @@ from typing import TypeAlias
 from primeclimb import tables
 from primeclimb._core import Move, State, Step
 from primeclimb.bots._basic import aggressive, greedy, positional, random, vtable
-from primeclimb.bots._strong import expert, expert_judge, perfect
-from primeclimb.tables._solvable import require_solvable
+from primeclimb.bots._strong import expert, perfect
+from primeclimb.judge import waiting_judge
+from primeclimb.tables import require_solvable
 
 Bot: TypeAlias = Callable[[State, Random], Move | Step | str]
 
@@ -35,6 +36,6 @@ def prepare(bot: Bot, rules: str, players: int) -> None:
         require_solvable(rules, players)
         tables.win_table(rules)
     elif bot is expert:
-        expert_judge(rules, players)
+        waiting_judge(rules, players)
     elif bot is vtable or bot is aggressive:
         tables.value_table(rules)

@@ -9,11 +9,11 @@ from typing import Annotated, NoReturn
 import typer
 
 from primeclimb._core import __version__
-from primeclimb.cli._console import prepare_streams, shorten_warnings
+from primeclimb._text import printable
+from primeclimb.cli._streams import prepare_streams, shorten_warnings
 from primeclimb.errors import PrimeClimbError
-from primeclimb.show._text import printable
 
-# Each is the function `command` in `_<name>.py`, in the order of `--help`.
+# Each is the function `command` in `commands/<name>.py`, in the order of `--help`.
 COMMANDS: list[str] = [
     "play",
     "web",
@@ -56,7 +56,7 @@ def build_app() -> typer.Typer:
     )
     app.callback()(_root)
     for name in COMMANDS:
-        app.command(name)(import_module(f"primeclimb.cli._{name}").command)
+        app.command(name)(import_module(f"primeclimb.cli.commands.{name}").command)
     return app
 
 

@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING, Annotated, TextIO, TypeVar
 
 import typer
 
-from primeclimb.cli._console import progress_bar
-
 if TYPE_CHECKING:
-    from primeclimb.arena._report import Report
-    from primeclimb.arena._run import Progress
+    from primeclimb.games import Progress
+    from primeclimb.show import Report
 
 _R = TypeVar("_R", bound="Report")
 
@@ -33,7 +31,7 @@ MaxTurnsOption = Annotated[
 
 def check_bots(*specs: str) -> None:
     """A misspelt name or a missing file is the user's mistake, not a fault of the bot's."""
-    from primeclimb.bots._loader import find_bot
+    from primeclimb.bots import find_bot
 
     for spec in specs:
         find_bot(spec)
@@ -74,7 +72,7 @@ def _progress(description: str) -> Iterator["Progress"]:
 
         def progress(done: int, total: int) -> None:
             nonlocal update
-            update = update or stack.enter_context(progress_bar(description, total))
+            update = update or stack.enter_context(_bar(description, total))
             update(done)
 
         yield progress
@@ -93,3 +91,26 @@ def _sole_stdout() -> Iterator[TextIO]:
             os.dup2(2, 1)
         stack.enter_context(redirect_stdout(sys.stderr))
         yield stdout
+
+
+@contextmanager
+def _bar(description: str, total: float | None) -> Iterator[Callable[[float], None]]:
+    """Show a bar while standard error is a terminal, and yield the function that says how much is done."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+    screen = Console(stderr=True)
+    bar = Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeRemainingColumn(),
+        console=screen,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+        disable=not screen.is_interactive,
+    )
+    task = bar.add_task(description, total=total)
+    with bar:
+        yield lambda completed: bar.update(task, completed=completed)

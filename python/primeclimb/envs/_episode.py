@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from primeclimb._core import State, Step
-from primeclimb.arena._session import Session
-from primeclimb.bots._registry import Bot
+from primeclimb.bots import Bot
 from primeclimb.envs._actions import checked_id, legal_steps, mask_of
 from primeclimb.envs._terms import checked_start, payoffs
 from primeclimb.errors import IllegalMove, InvalidArgument
+from primeclimb.games import Session
 
 RENDER_MODES = ["ansi", "human"]
 

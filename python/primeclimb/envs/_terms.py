@@ -1,7 +1,7 @@
 """The terms of an episode: where it may start, how long it may run, and what its ending is worth."""
 
+from primeclimb._checks import bounded
 from primeclimb._core import State
-from primeclimb.arena._checks import bounded
 from primeclimb.errors import InvalidArgument
 
 MAX_STEPS = 10_000

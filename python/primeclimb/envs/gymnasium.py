@@ -11,14 +11,13 @@ from numpy.typing import NDArray
 
 from primeclimb._core import State
 from primeclimb._extras import require
-from primeclimb.arena import Game
-from primeclimb.bots._loader import load_bot
-from primeclimb.bots._registry import Bot, prepare
+from primeclimb.bots import Bot, load_bot, prepare
 from primeclimb.envs import _episode
 from primeclimb.envs._actions import ACTIONS
 from primeclimb.envs._observations import checked_seat, observation
 from primeclimb.envs._terms import MAX_STEPS, checked_max_steps
 from primeclimb.errors import InvalidArgument
+from primeclimb.games import Game
 
 require("gymnasium", "gymnasium")
 

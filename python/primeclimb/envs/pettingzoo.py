@@ -6,11 +6,11 @@ import numpy as np
 
 from primeclimb._core import State
 from primeclimb._extras import require
-from primeclimb.arena import Game
 from primeclimb.envs import _episode
 from primeclimb.envs._actions import ACTIONS
 from primeclimb.envs._observations import observation
 from primeclimb.envs._terms import MAX_STEPS, checked_max_steps
+from primeclimb.games import Game
 
 require("pettingzoo", "pettingzoo")
 

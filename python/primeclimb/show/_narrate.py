@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from primeclimb._core import RED, State, Step, colors
+from primeclimb._text import listed
 from primeclimb.show._rulebook import CARD_TEXT
-from primeclimb.show._text import listed
 
 YOU = "You"
 FINISH = 101

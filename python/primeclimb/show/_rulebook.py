@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from primeclimb import _core
 from primeclimb._rules import Rules, traits
-from primeclimb.show._text import listed
+from primeclimb._text import listed
 
 CREDITS = (
     "Daniel Finkel and Katherine Cook, of Math for Love, designed Prime Climb and its junior rules. "
@@ -193,7 +193,7 @@ def sections(rules: str) -> list[tuple[str, list[str]]]:
     return [(heading, paragraphs) for heading, rule_sets, paragraphs in book() if chosen in rule_sets]
 
 
-def markdown() -> str:
+def rules_page() -> str:
     """The whole book, which is docs/rules.md."""
     table = [
         "| Rule set | Players | In short |",

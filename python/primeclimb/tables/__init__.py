@@ -1,8 +1,18 @@
 """The cooperative value table, and the solution of the two-player game."""
 
-from primeclimb.tables._shared import win_table
-from primeclimb.tables._solver import solve
+from primeclimb.tables._cache import store as store
+from primeclimb.tables._pairs import PAIR_INDEX as PAIR_INDEX
+from primeclimb.tables._progress import sweep_bar as sweep_bar
+from primeclimb.tables._shared import (
+    background_progress as background_progress,
+    ready_win_table as ready_win_table,
+    solve_in_background as solve_in_background,
+    win_table,
+)
+from primeclimb.tables._solvable import is_solvable as is_solvable, require_solvable as require_solvable
+from primeclimb.tables._solver import TOLERANCE as TOLERANCE, solve
 from primeclimb.tables._value import ValueTable, value_table
+from primeclimb.tables._verify import verify as verify
 from primeclimb.tables._win import WinTable
 
 __all__ = ["ValueTable", "WinTable", "solve", "value_table", "win_table"]

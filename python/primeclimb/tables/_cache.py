@@ -87,6 +87,13 @@ def save(table: WinTable, path: Path) -> bool:
     return True
 
 
+def store(table: WinTable) -> Path | None:
+    """Put a table that was solved afresh in the cache, and say where, if that worked."""
+    path = path_for(table.rules)
+    with turn_to_write(path):
+        return path if save(table, path) else None
+
+
 @contextmanager
 def turn_to_write(path: Path, waiting: Callable[[], object] = lambda: None) -> Iterator[None]:
     """Wait until no other process is making this file. This only saves work: `save` is safe without it."""

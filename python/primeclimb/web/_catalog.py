@@ -2,12 +2,10 @@
 
 from primeclimb._core import colors, factors
 from primeclimb._rules import Rules, traits
-from primeclimb.bots._registry import BUILT_IN, describe
-from primeclimb.show._narrate import FINISH
-from primeclimb.show._palette import HEX, SEAT_HEX
-from primeclimb.show._rulebook import CARD_TEXT, CREDITS, sections, summary
-from primeclimb.show._text import printable
-from primeclimb.tables._solvable import is_solvable
+from primeclimb._text import printable
+from primeclimb.bots import BUILT_IN, describe
+from primeclimb.show import CARD_TEXT, CREDITS, FINISH, HEX, SEAT_HEX, sections, summary
+from primeclimb.tables import is_solvable
 from primeclimb.web._offer import Offer
 from primeclimb.web._requests import MAX_BODY, MAX_NAME, Json
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from primeclimb._core import State, Step
-from primeclimb.show._narrate import SIGNS, describe_step, explain_colors, narrate_step
+from primeclimb.show import SIGNS, describe_step, explain_colors, narrate_step
 from primeclimb.web._requests import Json
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
+from primeclimb import games, judge
 from primeclimb._core import Move, State
-from primeclimb.arena import _analysis
-from primeclimb.bots import _hints
 from primeclimb.errors import InvalidState
-from primeclimb.show._narrate import FINISH, describe_step
+from primeclimb.show import FINISH, describe_step
 from primeclimb.web import _solving
 from primeclimb.web._frames import hops
 from primeclimb.web._play import Match
@@ -17,7 +16,7 @@ _BEST_SPACES = 3
 
 
 def odds(match: Match) -> Json:
-    return _hints.odds(match.session.state)._asdict()
+    return judge.odds(match.session.state)._asdict()
 
 
 def progress(match: Match) -> Json:
@@ -25,7 +24,7 @@ def progress(match: Match) -> Json:
 
 
 def hint(match: Match) -> Json:
-    ranked, exact = _hints.advise(match.session.state)
+    ranked, exact = judge.advise(match.session.state)
     moves = [_route(move, match.session.names) | {"chance": score} for score, move in ranked[:_HINTS]]
     return {"moves": moves, "exact": exact}
 
@@ -34,7 +33,7 @@ def review(match: Match) -> Json:
     """The costliest moves of the people at the table, or of the bots if they played alone."""
     session = match.session
     seats = match.people or range(session.start.players)
-    analysis = _analysis.review(session.game())
+    analysis = games.review(session.game())
     mistakes = [
         {
             "seat": entry.state.player,
@@ -44,7 +43,7 @@ def review(match: Match) -> Json:
             "played": _route(entry.played, session.names),
             "best": _route(entry.best, session.names),
         }
-        for entry in _analysis.costliest(analysis, seats)
+        for entry in games.costliest(analysis, seats)
     ]
     decisions = sum(entry.state.player in seats for entry in analysis)
     return {"mistakes": mistakes, "decisions": decisions, "exact": not analysis.estimate}
@@ -73,7 +72,7 @@ def spaces(match: Match) -> Json:
             pawns.append(
                 {"space": space, "chances": chances, "best": [s for s in best if chances[s] is not None]}
             )
-    return {"seat": seat, "pawns": pawns, "exact": _hints.odds(session.start).exact}
+    return {"seat": seat, "pawns": pawns, "exact": judge.odds(session.start).exact}
 
 
 def _chance(state: State, seat: int, pair: tuple[int, int]) -> float | None:
@@ -91,4 +90,4 @@ def _chance(state: State, seat: int, pair: tuple[int, int]) -> float | None:
         )
     except InvalidState:
         return None
-    return _hints.odds(after).chances[seat]
+    return judge.odds(after).chances[seat]

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from primeclimb._core import Move, State, Step
-from primeclimb.arena._session import Session
-from primeclimb.show._narrate import does, narrate_chance, narrate_step
+from primeclimb.games import Session
+from primeclimb.show import does, narrate_chance, narrate_step
 from primeclimb.web._requests import Json
 
 

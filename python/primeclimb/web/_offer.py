@@ -5,11 +5,10 @@ from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 
 from primeclimb._rules import Rules
-from primeclimb.arena._dice import chosen_seed
-from primeclimb.bots._loader import BotSpec, bot_name, load_bot
-from primeclimb.bots._registry import BUILT_IN, Bot
+from primeclimb._seeds import chosen_seed
+from primeclimb._text import printable
+from primeclimb.bots import BUILT_IN, Bot, BotSpec, bot_name, load_bot
 from primeclimb.errors import InvalidArgument
-from primeclimb.show._text import printable
 
 _LONGEST_NAME = 60
 

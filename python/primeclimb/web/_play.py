@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from primeclimb._core import Move, State
 from primeclimb._rules import seat_letter
-from primeclimb.arena._dice import chosen_seed, roll_for_start
-from primeclimb.arena._entrants import unnumbered
-from primeclimb.arena._session import Session
-from primeclimb.bots._registry import BUILT_IN
+from primeclimb._seeds import chosen_seed
+from primeclimb._text import printable
+from primeclimb.bots import BUILT_IN
 from primeclimb.errors import IllegalMove, InvalidArgument
-from primeclimb.show._narrate import YOU
-from primeclimb.show._text import printable
-from primeclimb.tables._solvable import is_solvable, require_solvable
+from primeclimb.games import Session, roll_for_start, unnumbered
+from primeclimb.show import YOU
+from primeclimb.tables import is_solvable, require_solvable
 from primeclimb.web import _solving
 from primeclimb.web._choices import choices
 from primeclimb.web._frames import Moment, frame, moments, opening, position

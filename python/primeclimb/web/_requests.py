@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from primeclimb._text import printable
 from primeclimb.errors import ParseError
-from primeclimb.show._text import printable
 
 MAX_BODY = 2**19
 MAX_NAME = 24

@@ -10,8 +10,8 @@ from contextlib import suppress
 
 import uvicorn
 
-from primeclimb.arena._checks import bounded
-from primeclimb.bots._loader import BotSpec
+from primeclimb._checks import bounded
+from primeclimb.bots import BotSpec
 from primeclimb.errors import InvalidArgument
 from primeclimb.web._app import create_app
 from primeclimb.web._offer import Offer

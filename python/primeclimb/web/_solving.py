@@ -3,10 +3,9 @@
 from random import Random
 
 from primeclimb._core import Move, State
-from primeclimb.bots._hints import advise
-from primeclimb.bots._judge import table_rules
-from primeclimb.bots._registry import BUILT_IN, Bot
-from primeclimb.tables import _shared
+from primeclimb.bots import BUILT_IN, Bot
+from primeclimb.judge import advise, table_rules
+from primeclimb.tables import background_progress, ready_win_table, solve_in_background
 
 
 def progress(state: State) -> float | None:
@@ -15,10 +14,10 @@ def progress(state: State) -> float | None:
     `None` if the table is ready, or if no table helps in this game.
     """
     rules = table_rules(state.rules, state.players)
-    if rules is None or _shared.ready_win_table(rules) is not None:
+    if rules is None or ready_win_table(rules) is not None:
         return None
-    _shared.solve_in_background(rules)
-    return _shared.background_progress(rules)
+    solve_in_background(rules)
+    return background_progress(rules)
 
 
 def without_waiting(bot: Bot, state: State) -> Bot:

@@ -1,0 +1,153 @@
+"""Turn what people write for a bot (a name, `module:function`, `file.py[:function]`) into the bot."""
+
+import hashlib
+import importlib
+import os
+import re
+import sys
+import traceback
+from dataclasses import dataclass
+from functools import partial, reduce
+from pathlib import Path, PureWindowsPath
+from types import ModuleType
+from typing import TypeAlias
+
+from primeclimb._text import printable
+from primeclimb.bots._registry import BUILT_IN, Bot
+from primeclimb.bots.loading._neighbours import Neighbours
+from primeclimb.errors import BotError
+
+BotSpec: TypeAlias = Bot | str | os.PathLike[str]
+
+_FILE = re.compile(r"(?P<where>.+\.py)(?:\s*:\s*(?P<function>[\w.]+))?", re.IGNORECASE | re.DOTALL)
+_MODULE = re.compile(r"(?P<where>\w[\w.]*)\s*:\s*(?P<function>[\w.]+)")
+_MAX_FILE = 64 * 2**20
+_PACKAGE = str(Path(__file__).parents[2]) + os.sep
+
+
+@dataclass(frozen=True)
+class FileBot:
+    """A function in a file. It carries the source, so it loads on a machine that lacks the file."""
+
+    path: Path
+    source: bytes
+    function: str
+
+    def __call__(self) -> Bot:
+        module = ModuleType("_primeclimb_bot_" + hashlib.sha256(os.fsencode(self.path)).hexdigest()[:16])
+        module.__file__ = str(self.path)
+        code = compile(self.source, self.path, "exec", dont_inherit=True)
+        Neighbours(self.path.parent).run(code, module)
+        return _function_of(module, self.function, self.path.name)
+
+
+@dataclass(frozen=True)
+class ModuleBot:
+    """A function in a module that is installed, or in the current folder."""
+
+    module: str
+    function: str
+
+    def __call__(self) -> Bot:
+        if (here := str(Path.cwd())) not in sys.path:
+            sys.path.append(here)
+        importlib.invalidate_caches()
+        return _function_of(importlib.import_module(self.module), self.function, self.module)
+
+
+def load_bot(spec: BotSpec) -> Bot:
+    """The bot that `spec` is or names."""
+    found = find_bot(spec)
+    if not isinstance(found, FileBot | ModuleBot):
+        return found
+    try:
+        return found()
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise BotError(printable(f"{bot_name(spec)} could not be loaded: {summarize(error)}")) from error
+
+
+def find_bot(spec: BotSpec) -> Bot | FileBot | ModuleBot:
+    """The bot itself if it is at hand, else a call that loads it. Runs none of the bot's code."""
+    if callable(spec):
+        return spec
+    text = _text_of(spec)
+    if text.lower() in BUILT_IN:
+        return BUILT_IN[text.lower()]
+    if parts := _FILE.fullmatch(text):
+        return _read_file(parts["where"], parts["function"] or "bot")
+    if parts := _MODULE.fullmatch(text):
+        return ModuleBot(parts["where"], parts["function"])
+    raise BotError(
+        f"there is no bot called {text[:80]!r}: use {', '.join(BUILT_IN)}, "
+        "file.py, file.py:function or module:function"
+    )
+
+
+def bot_name(spec: BotSpec) -> str:
+    """A short name for the bot: its function's, or its file's if the function is just `bot`."""
+    if isinstance(spec, partial):
+        return bot_name(spec.func)
+    if callable(spec):
+        return str(getattr(spec, "__name__", type(spec).__name__))
+    text = _text_of(spec)
+    if parts := _FILE.fullmatch(text):
+        # Windows paths take either slash, so this reads both kinds.
+        home = PureWindowsPath(parts["where"]).stem
+    elif parts := _MODULE.fullmatch(text):
+        home = parts["where"]
+    else:
+        return text.lower() if text.lower() in BUILT_IN else text
+    return home if parts["function"] in (None, "bot") else parts["function"]
+
+
+def summarize(error: BaseException) -> str:
+    """An exception in one line, with the last place in the bot's own code that it passed."""
+    if isinstance(error, BotError):
+        return str(error)
+    if isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error}"
+    report = traceback.TracebackException.from_exception(error, lookup_lines=False)
+    line = f"{type(error).__name__}: {' '.join(str(report)[:200].split())}".removesuffix(": ")
+    for frame in reversed(report.stack):
+        if not frame.filename.startswith((_PACKAGE, "<frozen", str(Path(os.__file__).parent))):
+            return f"{line} ({Path(frame.filename).name}, line {frame.lineno})"
+    return line
+
+
+def _text_of(spec: object) -> str:
+    if not isinstance(spec, str | os.PathLike):
+        raise TypeError(f"a bot is a function (state, rng), a name or a file, not {type(spec).__name__}")
+    return os.fsdecode(spec).strip()
+
+
+def _read_file(where: str, function: str) -> FileBot:
+    try:
+        path = Path(where).expanduser()
+        if not path.exists():
+            path = Path(where.replace("\\", "/")).expanduser()
+        with path.open("rb") as file:
+            source = file.read(_MAX_FILE + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise BotError(printable(f"cannot read the bot file {where[:300]}: {cause}")) from error
+    if len(source) > _MAX_FILE:
+        raise BotError(printable(f"the bot file {where} is larger than {_MAX_FILE >> 20} MiB"))
+    return FileBot(path.resolve(), source, function)
+
+
+def _function_of(module: ModuleType, name: str, where: str) -> Bot:
+    try:
+        found: object = reduce(getattr, name.split("."), module)
+    except AttributeError:
+        own = [
+            key
+            for key, value in vars(module).items()
+            if callable(value) and getattr(value, "__module__", None) == module.__name__
+        ]
+        offer = f" (it has {', '.join(own[:8])})" if own else ""
+        raise BotError(f"{where} has no function called {name}{offer}") from None
+    if not callable(found):
+        raise BotError(f"{name} in {where} is not a function but {type(found).__name__}")
+    return found

@@ -1,0 +1,54 @@
+"""Writing to whatever the standard streams turn out to be: a pipe, a plain terminal or a colourful one."""
+
+import codecs
+import io
+import locale
+import os
+import sys
+import warnings
+from pathlib import Path
+
+from primeclimb._text import printable
+
+_ASCII = {"×": "x", "÷": "/", "−": "-", "–": "-", "—": "-", "→": "->", "±": "+/-", "…": "...", "·": "-"}
+_RESPELL = "primeclimb-respell"
+_PACKAGE = Path(__file__).parent.parent
+_format_with_source = warnings.formatwarning
+
+
+def _respell(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start : error.end]
+    return "".join(_ASCII.get(char) or ascii(char)[1:-1] for char in missing), error.end
+
+
+codecs.register_error(_RESPELL, _respell)
+
+
+def _locale_is_ascii() -> bool:
+    """Python writes UTF-8 under `LC_ALL=C`, though that is how a user says that it can't be shown."""
+    overridden = os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8")
+    return not overridden and codecs.lookup(locale.getencoding()).name == "ascii"
+
+
+def prepare_streams() -> None:
+    """Make sure that no character, read or written, ends the program."""
+    encoding = "ascii" if _locale_is_ascii() else None
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors=_RESPELL)
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
+        sys.stdin.reconfigure(errors="replace")
+
+
+def shorten_warnings() -> None:
+    """Show the package's warnings as sentences. A bot's keep their file and line."""
+
+    def format_warning(
+        message: Warning | str, category: type[Warning], filename: str, lineno: int, line: str | None = None
+    ) -> str:
+        if Path(filename).is_relative_to(_PACKAGE):
+            return f"warning: {printable(str(message))}\n"
+        return _format_with_source(message, category, filename, lineno, line)
+
+    warnings.formatwarning = format_warning

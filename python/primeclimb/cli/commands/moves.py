@@ -1,0 +1,105 @@
+"""`primeclimb moves`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from primeclimb._core import Move, State
+from primeclimb._rules import Rules, seat_letter
+from primeclimb._text import counted
+from primeclimb.cli._options import JsonOption, OptionalRulesOption
+from primeclimb.errors import InvalidArgument
+from primeclimb.games import read_dice
+
+
+def _field(name: str, example: str, help: str) -> object:
+    return typer.Option(name, metavar=example, help=help)
+
+
+def command(
+    text: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="STATE", help="A position as grade, analyze or str(state) prints it."),
+    ] = None,
+    pawns: Annotated[
+        str | None, _field("--pawns", "14,30/3,50", "Each seat's pawns. [default: Start]")
+    ] = None,
+    roll: Annotated[str | None, _field("--roll", "3,9", "The two dice; 0 is 10.")] = None,
+    rules: OptionalRulesOption = None,
+    hands: Annotated[str | None, _field("--hands", "shift-3,sweep/-", "Each seat's keepers.")] = None,
+    turn: Annotated[str | None, _field("--turn", "SEAT", "Who moves, A to D. [default: A]")] = None,
+    restricted: Annotated[
+        str | None, _field("--restricted", "SEATS", "Who is under a restrict card.")
+    ] = None,
+    best: Annotated[bool, typer.Option("--best", help="Rank the moves by their chance of winning.")] = False,
+    top: Annotated[int | None, typer.Option("--top", metavar="N", min=1, help="Only the first N.")] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the legal moves in a position, or rank them."""
+    from primeclimb.show import outcome, reading_order
+
+    fields = {"hands": hands, "turn": turn, "restricted": restricted}
+    state = _before_a_move(_position(text, pawns, rules, fields), roll)
+    moves = state.moves()
+    report: dict[str, object] = {"rules": state.rules, "state": str(state), "count": len(moves)}
+    report["complete"] = moves.complete
+    heading = f"{counted(len(moves), 'move')} for {seat_letter(state.player)} in {state}"
+    ranked: list[tuple[float | None, Move]]
+    if best:
+        from primeclimb.judge import advise
+        from primeclimb.terminal import quality
+
+        advice = advise(state)
+        ranked, report["exact"] = list(advice.ranked[:top]), advice.exact
+        heading += f"\nChance of winning ({quality(state, advice.exact)}):"
+    else:
+        ranked = [(None, moves[index]) for index in reading_order(moves, state.player)[:top]]
+    if as_json:
+        print(json.dumps(report | {"moves": [_as_dict(score, move) for score, move in ranked]}))
+        return
+    print(heading)
+    width = max(len(str(move)) for _, move in ranked)
+    for score, move in ranked:
+        print("" if score is None else f"{score:8.3%} ", f"{move!s:<{width}}  -> {outcome(move)}")
+    if not moves.complete:
+        print("The list is incomplete: it leaves out the moves that spend the most keepers.")
+
+
+def _position(
+    text: list[str] | None, pawns: str | None, rules: str | None, fields: dict[str, str | None]
+) -> State:
+    """The options spell a state's text, so that the engine reads both."""
+    given = {name: value for name, value in fields.items() if value is not None}
+    if not text:
+        pawns = "0,0/0,0" if pawns is None else pawns
+        if "hands" in given:  # Seats that are left off hold nothing.
+            given["hands"] += "/-" * (pawns.count("/") - given["hands"].count("/"))
+        return State.parse(" ".join([rules or Rules.DUEL, pawns, *(f"{k}={v}" for k, v in given.items())]))
+    if "".join(text).isdecimal():
+        raise InvalidArgument(f"{text[0][:20]} is left over: join numbers with commas, as in --roll 3,9")
+    if given or pawns is not None:
+        raise InvalidArgument(f"give either a state's text or --{next(iter(given), 'pawns')}, not both")
+    state = State.parse(" ".join(text))
+    if rules not in (None, state.rules):
+        raise InvalidArgument(f"that state is from {state.rules}, but --rules says {rules}")
+    return state
+
+
+def _before_a_move(state: State, roll: str | None) -> State:
+    if roll is not None:
+        return state.roll(*read_dice(roll, 2))
+    if state.phase == "roll":
+        raise InvalidArgument("name the dice, as in `primeclimb moves --pawns 14,30/3,50 --roll 3,9`")
+    return state
+
+
+def _as_dict(score: float | None, move: Move) -> dict[str, object]:
+    return {
+        "move": str(move),
+        **({} if score is None else {"score": score}),
+        "steps": [str(step) for step in move.steps],
+        "pawns": move.after.pawns,
+        "bumps": move.bumps,
+        "after": str(move.after),
+    }

@@ -1,0 +1,39 @@
+"""One game, wherever it is played: its dice, seats, session, record and review."""
+
+from primeclimb.games._dice import leaders as leaders, roll_for_start as roll_for_start, roll_off as roll_off
+from primeclimb.games._entrants import (
+    Entrant as Entrant,
+    count_bots as count_bots,
+    enter as enter,
+    unnumbered as unnumbered,
+)
+from primeclimb.games._events import Event as Event
+from primeclimb.games._faults import (
+    Fault as Fault,
+    Kind as Kind,
+    Mishap as Mishap,
+    Misplay as Misplay,
+    fault_error as fault_error,
+)
+from primeclimb.games._game import Game as Game
+from primeclimb.games._loop import play_out as play_out
+from primeclimb.games._play import play as play
+from primeclimb.games._real_dice import read_dice as read_dice
+from primeclimb.games._review import (
+    Analysis as Analysis,
+    Decision as Decision,
+    Progress as Progress,
+    analyze as analyze,
+    costliest as costliest,
+    numbered_moves as numbered_moves,
+    points as points,
+    review as review,
+)
+from primeclimb.games._session import Session as Session
+from primeclimb.games._start import MAX_TURNS as MAX_TURNS, starting_state as starting_state
+
+__all__: list[str] = []
+
+# A pickle names its class's module, so these give their public one.
+for _class in (Analysis, Decision, Event, Fault, Game):
+    _class.__module__ = "primeclimb.arena"

@@ -1,0 +1,39 @@
+"""Everything that a seed decides. Seeded games replay in every release, so none of this may change.
+
+Each stream is `Random.random()` from a text seed, the one use of `random` that Python keeps stable.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from random import Random
+
+
+def stream(seed: int, purpose: str) -> Random:
+    """The uniforms for one purpose. Those of chance are named for its phases, `roll` and `draw`."""
+    return Random(f"primeclimb {seed} {purpose}")
+
+
+def bot_rng(seed: int, seat: int, resumed_at: int = 0) -> Random:
+    """A seat's own generator. A resumed game gets a new one, or its bots would repeat their first choices."""
+    return stream(seed, f"seat {seat} from {resumed_at}")
+
+
+def leaders(round: Mapping[int, int]) -> list[int]:
+    """The seats that rolled highest in one round of rolling for who starts."""
+    highest = max(round.values())
+    return [seat for seat, die in round.items() if die == highest]
+
+
+def roll_off(players: int, die: Callable[[int], int]) -> Iterator[dict[int, int]]:
+    """Each round's `die(seat)` by seat. The leaders of a round roll again, until there is only one."""
+    seats: Sequence[int] = range(players)
+    while len(seats) > 1:
+        dice = {seat: die(seat) for seat in seats}
+        yield dice
+        seats = leaders(dice)
+
+
+def roll_for_start(seed: int, players: int) -> tuple[int, list[dict[int, int]]]:
+    """Who starts with this seed's dice, and the rounds that decided it."""
+    rng = stream(seed, "start")
+    rounds = list(roll_off(players, lambda seat: 1 + int(10 * rng.random())))
+    return leaders(rounds[-1])[0], rounds

@@ -1,0 +1,82 @@
+"""What is known about a bot that went wrong."""
+
+import traceback
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, Self, TypeAlias
+
+from primeclimb._core import State
+from primeclimb._text import printable
+from primeclimb.bots import summarize
+from primeclimb.errors import BotError
+from primeclimb.show import Data
+
+Kind: TypeAlias = Literal["load", "error", "exit", "illegal", "timeout", "crash"]
+
+_LONGEST_TRACEBACK = 8000
+_HOSTS = tuple(str(Path(__file__).parents[1] / package) for package in ("games", "arena"))
+"""The code that calls bots, which is left out of their tracebacks."""
+
+
+@dataclass(frozen=True)
+class Fault(Data):
+    """A bot's failure in one game, which `play` repeats given the bots in `seats` and this `seed`.
+
+    `kind` is `load`, `error` (it raised), `exit`, `illegal`, `timeout` or `crash` (it killed its process).
+    """
+
+    bot: str
+    seed: int
+    state: State
+    kind: Kind
+    traceback: str
+    message: str
+    seats: tuple[str, ...]
+
+    def __str__(self) -> str:
+        where = f"in the game {' vs '.join(self.seats)} with seed {self.seed}, at {self.state}"
+        return f"{printable(f'{self.bot} {self.message}')}\n{printable(where)}"
+
+
+@dataclass(frozen=True)
+class Mishap:
+    """What a bot did, apart from where. `message` reads on from its name."""
+
+    kind: Kind
+    message: str
+    traceback: str = ""
+
+    @classmethod
+    def raised(cls, error: BaseException, *, loading: bool = False) -> Self:
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_code.co_filename.startswith(_HOSTS):
+            frames = frames.tb_next
+        text = "".join(traceback.format_exception(type(error), error, frames))
+        if len(text) > _LONGEST_TRACEBACK:
+            text = f"{text[: _LONGEST_TRACEBACK // 2]}\n...\n{text[-_LONGEST_TRACEBACK // 2 :]}"
+        if loading:
+            return cls("load", f"could not be loaded: {summarize(error)}", text)
+        return cls("exit" if isinstance(error, SystemExit) else "error", f"raised {summarize(error)}", text)
+
+    def fault(self, seats: tuple[str, ...], seat: int, seed: int, state: State) -> Fault:
+        return Fault(seats[seat], seed, state, self.kind, self.traceback or self.message, self.message, seats)
+
+
+class Misplay(Exception):
+    """Carries a mishap from a decision up to whoever knows the game's names and seed."""
+
+    def __init__(self, mishap: Mishap, state: State) -> None:
+        self.mishap = mishap
+        self.state = state
+
+    def error(self, seats: tuple[str, ...], seed: int) -> BotError:
+        return fault_error(self.mishap.fault(seats, self.state.player, seed, self.state), self.__cause__)
+
+
+def fault_error(fault: Fault, cause: BaseException | None = None) -> BotError:
+    """The error to raise. If the bot's exception is gone, or was in another process, its text stands in."""
+    error = BotError(str(fault))
+    error.__cause__ = cause
+    if cause is None and fault.traceback != fault.message:
+        error.add_note("\n".join(map(printable, fault.traceback.splitlines())))
+    return error

@@ -1,0 +1,68 @@
+"""The game loop: ask a bot, check its answer, roll the dice."""
+
+from collections.abc import Sequence
+from random import Random
+
+from primeclimb._core import Move, State, Step
+from primeclimb.bots import Bot
+from primeclimb.errors import PrimeClimbError
+from primeclimb.games._dice import bot_rng, stream
+from primeclimb.games._events import Event, chance_event, steps_of, turns_begun, whole_move
+from primeclimb.games._faults import Mishap, Misplay
+
+
+def decide(bot: Bot, state: State, rng: Random) -> Move:
+    """The bot's whole move, asking again for as long as it answers with only a part."""
+    steps: list[Step] = []
+    while True:
+        try:
+            answer: object = bot(state, rng)
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            raise Misplay(Mishap.raised(error), state) from error
+        if type(answer) is Move and not steps and answer.before == state:
+            return answer
+        steps += _legal_steps(state, answer)
+        state = steps[-1].after
+        if state.phase != "move":
+            return whole_move(steps)
+
+
+def _legal_steps(state: State, answer: object) -> list[Step]:
+    if not isinstance(answer, Move | Step | str):
+        given = "None" if answer is None else f"a value of type {type(answer).__name__}"
+        raise Misplay(Mishap("illegal", f"returned {given}, not a Move, a Step or their text"), state)
+    try:
+        return steps_of(state, answer)
+    except (PrimeClimbError, UnicodeError) as error:
+        raise Misplay(Mishap("illegal", f"answered {str(answer)[:60]!r}: {error}"), state) from error
+
+
+def play_out(
+    state: State, bots: Sequence[Bot], seed: int, max_turns: int, history: list[Event] | None = None
+) -> State:
+    """Play from `state` to a win or the cap. Events are made only if there is a `history` to add them to."""
+    rngs = [bot_rng(seed, seat) for seat in range(len(bots))]
+    chance: dict[str, Random] = {}
+    turns = turns_begun(state)
+    while (phase := state.phase) != "over":
+        if phase == "move":
+            seat = state.player
+            move = decide(bots[seat], state, rngs[seat])
+            if history is not None:
+                history.append(Event(state, move, move.after))
+            state = move.after
+            continue
+        if phase == "roll":
+            if turns >= max_turns:
+                break
+            turns += 1
+        if phase not in chance:
+            chance[phase] = stream(seed, phase)
+        if history is None:
+            state = state.sample(chance[phase])
+        else:
+            history.append(chance_event(state, state.outcome(chance[phase].random())))
+            state = history[-1].after
+    return state

@@ -1,0 +1,131 @@
+"""A game in progress, driven one event at a time by the terminal, the browser and the environments."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import Self
+
+from primeclimb._core import Move, State, Step
+from primeclimb._files import StrPath
+from primeclimb._rules import seat_letter
+from primeclimb._seeds import chosen_seed
+from primeclimb.bots import Bot
+from primeclimb.errors import IllegalMove, InvalidArgument
+from primeclimb.games._dice import bot_rng, stream
+from primeclimb.games._events import Event, chance_event, steps_of, turns_begun, whole_move
+from primeclimb.games._faults import Misplay
+from primeclimb.games._game import Game
+from primeclimb.games._loop import decide
+
+
+class Session:
+    """With the same seed and bots, it plays the game that `play` does. A call that fails changes nothing."""
+
+    def __init__(self, start: State, *, seed: int | None = None, names: Sequence[str] | None = None) -> None:
+        self.start = start
+        self.seed = chosen_seed(seed)
+        self.names = tuple(map(seat_letter, range(start.players)) if names is None else names)
+        if len(self.names) != start.players:
+            raise InvalidArgument(f"{start.players} seats need as many names, not {len(self.names)}")
+        self.real_dice = False  # if so, the seed says nothing of the game, and its record has none
+        self.history: list[Event] = []
+        self.pending: list[Step] = []
+        self._counts: Counter[str] = Counter()  # of the history's events, by phase
+        self._chance: dict[str, tuple[Random, list[float]]] = {}
+        self._rngs: dict[int, Random] = {}
+        self._resumed_at = 0
+
+    @property
+    def state(self) -> State:
+        """The position now, which may be in the middle of a move."""
+        if self.pending:
+            return self.pending[-1].after
+        return self.history[-1].after if self.history else self.start
+
+    @property
+    def turns(self) -> int:
+        return turns_begun(self.start) + self._counts["roll"]
+
+    def chance(self, outcome: tuple[int, int] | str | None = None) -> Event:
+        """Roll or draw: the real `outcome` if there is one, else what the seed has next."""
+        state = self.state
+        if outcome is None:
+            outcome = state.outcome(self._uniform(state.phase))
+        return self._add(chance_event(state, outcome))
+
+    def play(self, what: Move | Step | str) -> list[Step]:
+        """Play a move or a part of one, and return the steps that it took."""
+        steps = steps_of(self.state, what)
+        if steps[-1].after.phase == "move":
+            self.pending = [*self.pending, *steps]
+        else:
+            move = what if isinstance(what, Move) and not self.pending else whole_move(self.pending + steps)
+            self._add(Event(move.before, move, move.after))
+            self.pending = []
+        return steps
+
+    def ask(self, bot: Bot) -> list[Step]:
+        """Have the bot finish the current decision, and return the steps that it took."""
+        state = self.state
+        if state.phase != "move":
+            raise IllegalMove(f"there is no move to choose: the phase is {state.phase}")
+        if state.player not in self._rngs:
+            self._rngs[state.player] = bot_rng(self.seed, state.player, self._resumed_at)
+        try:
+            return self.play(decide(bot, state, self._rngs[state.player]))
+        except Misplay as misplay:
+            raise misplay.error(self.names, self.seed) from misplay.__cause__
+
+    def undo(self, seats: Collection[int], *, chance: bool = False) -> bool:
+        """Take back the unfinished move, or else go back to the last decision of one of these seats.
+
+        With `chance`, a roll or a draw is taken back too, since a real one can be mistyped.
+        """
+        if self.pending:
+            self.pending = []
+            return True
+        for index in reversed(range(len(self.history))):
+            what = self.history[index].what
+            undoable = what.player in seats if isinstance(what, Move) else chance
+            if undoable:
+                self._counts.subtract(event.before.phase for event in self.history[index:])
+                del self.history[index:]
+                return True
+        return False
+
+    def game(self) -> Game:
+        seed = None if self.real_dice else self.seed
+        return Game(self.start, tuple(self.history), seed, tuple(self.names), tuple(self.pending))
+
+    def dumps(self) -> str:
+        return self.game().dumps()
+
+    def save(self, path: StrPath) -> None:
+        self.game().save(path)
+
+    @classmethod
+    def resume(cls, game: Game) -> Self:
+        """Go on with a game. One without a seed gets a new one."""
+        session = cls(game.start, seed=game.seed, names=game.names)
+        for event in game.history:
+            session._add(event)
+        session.pending = list(game.pending)
+        session._resumed_at = session._counts["move"]
+        return session
+
+    @classmethod
+    def loads(cls, text: str) -> Self:
+        return cls.resume(Game.loads(text))
+
+    def _add(self, event: Event) -> Event:
+        self.history.append(event)
+        self._counts[event.before.phase] += 1
+        return event
+
+    def _uniform(self, phase: str) -> float:
+        if phase not in self._chance:
+            self._chance[phase] = stream(self.seed, phase), []
+        rng, drawn = self._chance[phase]
+        while len(drawn) <= self._counts[phase]:
+            drawn.append(rng.random())
+        return drawn[self._counts[phase]]

@@ -1,0 +1,83 @@
+"""How results become plain-text tables, JSON-ready data and pickles."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
+from typing import Any
+
+from primeclimb._core import Move, State
+from primeclimb._text import printable
+from primeclimb.errors import ParseError
+
+_PICKLE_VERSION = 1
+_WIDEST_NAME = 32
+
+
+class Data:
+    """A dataclass that converts to JSON's types, and pickles as a version and its fields by name."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same names, holding only what JSON can: states and moves become their text."""
+        return {name: _plain(value) for name, value in self._fields().items()}
+
+    def _fields(self) -> dict[str, object]:
+        public = (field.name for field in fields(self) if not field.name.startswith("_"))  # type: ignore[arg-type]
+        return {name: getattr(self, name) for name in public}
+
+    def __getstate__(self) -> tuple[int, dict[str, Any]]:
+        return _PICKLE_VERSION, {field.name: getattr(self, field.name) for field in fields(self)}  # type: ignore[arg-type]
+
+    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
+        version, values = state
+        if version != _PICKLE_VERSION:
+            raise ParseError(f"this pickle is version {version}, and this release reads {_PICKLE_VERSION}")
+        vars(self).update(values)
+
+
+class Report(Data):
+    """A result, which prints the same at a prompt, in a notebook and through `print`."""
+
+    def _lines(self) -> list[str]:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return "\n".join(map(printable, self._lines()))
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Data):
+        return value.to_dict()
+    if isinstance(value, State | Move | str):
+        return str(value)
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return value
+
+
+def table(align: str, rows: Iterable[Sequence[object]]) -> list[str]:
+    """Rows in columns; `align` has `<` or `>` for each column."""
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+
+    def padded(cell: str, side: str, width: int) -> str:
+        gap = " " * (width - _width(cell))
+        return cell + gap if side == "<" else gap + cell
+
+    return ["  ".join(map(padded, row, align, widths)).rstrip() for row in cells]
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+
+
+def short(name: str) -> str:
+    """A name that fits a column. Its end stays, since that tells namesakes apart."""
+    return name if len(name) <= _WIDEST_NAME else f"{name[: _WIDEST_NAME - 11]}...{name[-8:]}"
+
+
+def span(interval: tuple[float, float], digits: int = 1) -> str:
+    return f"{interval[0]:.{digits}%} to {interval[1]:.{digits}%}"

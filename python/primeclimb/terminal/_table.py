@@ -1,0 +1,115 @@
+"""A game at the terminal: the session, who plays it, and telling them what happens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from primeclimb._core import Move, State, Step
+from primeclimb.bots import Bot
+from primeclimb.errors import BotError
+from primeclimb.games import Session
+from primeclimb.show import describe_step, narrate_chance, narrate_steps
+from primeclimb.terminal import _board
+from primeclimb.terminal._advice import odds_by_seat
+from primeclimb.terminal._keyboard import Keyboard
+from primeclimb.terminal._menu import Menu
+from primeclimb.terminal._screen import Screen
+from primeclimb.terminal._seats import Seat, display_names
+
+Choice = Move | Step | str
+
+
+@dataclass
+class Table:
+    session: Session
+    seats: list[Seat]
+    screen: Screen
+    keyboard: Keyboard
+    show_odds: bool = False
+    path: Path | None = None
+    """Where this game was last saved or loaded."""
+    saved: str | None = None
+    """The record as it was then."""
+    menu: Menu[Choice] | None = None
+    """The list from which a number picks, while it still applies."""
+    fault: BotError | None = None
+    """How the bot to move has just failed, if so. Then a person says what happens next."""
+    drawn: tuple[tuple[int, int], ...] = ()
+    """The pawns on the board that was drawn last."""
+    has_moved: bool = False
+    """Whether a person has made a step, and so needs no more telling how."""
+    changes: int = field(default=0, init=False)
+    """Grows whenever the game does, so that the loop knows when to say where things stand."""
+    _untold: list[str] = field(default_factory=list, init=False)
+
+    @property
+    def state(self) -> State:
+        return self.session.state
+
+    @property
+    def real_dice(self) -> bool:
+        return self.session.real_dice
+
+    @property
+    def names(self) -> list[str]:
+        return display_names(self.seats)
+
+    @property
+    def people(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.bot is None]
+
+    def changed(self) -> None:
+        self.menu = self.fault = None
+        self.changes += 1
+
+    def chance(self, outcome: tuple[int, int] | str | None = None) -> None:
+        """Roll or draw: what the seed gives, or else this real outcome."""
+        event = self.session.chance(outcome)
+        assert not isinstance(event.what, Move)
+        self.changed()
+        seat = event.before.player
+        self._untold = narrate_chance(event.before, event.what, self.names)
+        # A bot's roll shares a line with its move, so that a whole round fits above the board.
+        if self.seats[seat].bot is None or self.state.phase != "move":
+            self._tell(seat)
+
+    def play(self, what: Choice) -> None:
+        self._played(self.session.play(what))
+        self.has_moved = True
+
+    def ask_bot(self, bot: Bot) -> None:
+        try:
+            self._played(self.session.ask(bot))
+        except BotError as error:
+            self._tell(self.state.player)
+            self.fault = error
+
+    def _played(self, steps: Sequence[Step]) -> None:
+        self.changed()
+        self._untold += narrate_steps(steps, self.names)
+        self._tell(steps[0].player)
+
+    def _tell(self, seat: int) -> None:
+        if self._untold:
+            self.screen.narrate(seat, self._untold)
+        self._untold = []
+
+    def offer(self, menu: Menu[Choice]) -> None:
+        self.menu = menu
+        menu.show_page(self.screen)
+
+    def offer_steps(self) -> None:
+        steps = sorted(self.state.steps(), key=lambda step: step.kind != "end")
+        self.offer(Menu(steps, lambda index: describe_step(steps[index], self.names), columns=4))
+
+    def show_board(self) -> None:
+        self.drawn = self.state.pawns
+        self.screen.say()
+        self.screen.draw(_board.board(self.state, self.screen))
+        self.show_players()
+
+    def show_players(self) -> None:
+        notes = odds_by_seat(self.state) if self.show_odds and self.state.winner is None else ()
+        for line in _board.players(self.state, self.names, self.screen, notes):
+            line.rstrip()
+            self.screen.say(line)

@@ -1,0 +1,227 @@
+"""The commands that can be typed during a game. Each one's docstring is its line in `help`."""
+
+from collections.abc import Callable
+from difflib import get_close_matches
+from pathlib import Path
+
+from primeclimb._core import Move, State
+from primeclimb._text import counted
+from primeclimb.bots import prepare
+from primeclimb.errors import IllegalMove, InvalidArgument
+from primeclimb.judge import advise
+from primeclimb.show import outcome, reading_order
+from primeclimb.terminal import _advice, _lessons, _saving
+from primeclimb.terminal._menu import Menu
+from primeclimb.terminal._seats import seat_from, seat_lettered
+from primeclimb.terminal._table import Table
+
+LEAVING = ("quit", "exit", "q")
+_LEFT_OUT = "Moves that spend many cards are left out, but you can play them step by step."
+_HINTS_SHOWN = 5
+_DEFAULT_FILE = "primeclimb-game.txt"
+
+
+def _deciding(table: Table) -> State:
+    state = table.state
+    if state.phase != "move":
+        reason = "the game is over" if state.phase == "over" else f"type the {state.phase} first"
+        raise IllegalMove(f"There is no move to make: {reason}.")
+    return state
+
+
+def _moves(table: Table, space: str) -> None:
+    """List your moves, or those that end on a space."""
+    state = _deciding(table)
+    if space and not space.isdecimal():
+        raise InvalidArgument("Type moves alone, or with a space to end on, like moves 42.")
+    moves = state.moves()
+    order = reading_order(moves, state.player, int(space) if space else None)
+    if not order:
+        raise InvalidArgument(f"No listed move leaves a pawn of yours on {space}.")
+    ordering = "the fewest cards first" if state.hands[state.player] else "the furthest first"
+    table.screen.say(f"{counted(len(order), 'move')}, {ordering}. Type a number to play one.")
+    if not moves.complete:
+        table.screen.say(_LEFT_OUT)
+    listed = [moves[index] for index in order]
+    table.offer(Menu(listed, lambda index: f"{listed[index]} -> {outcome(listed[index])}", columns=2))
+
+
+def _steps(table: Table, _: str) -> None:
+    """List the single steps: each die, card or choice."""
+    _deciding(table)
+    table.offer_steps()
+
+
+def _more(table: Table, _: str) -> None:
+    """Show the next page of a list."""
+    if table.menu is None or not table.menu.unseen:
+        raise InvalidArgument("There is no more to show.")
+    table.menu.show_page(table.screen)
+
+
+def _hint(table: Table, _: str) -> None:
+    """Rank your moves by their chance of winning."""
+    state = _deciding(table)
+    ranked, exact = advise(state)
+    _advice.solve_meanwhile(state)
+    table.screen.say(f"Chance of winning {state.rules} ({_advice.quality(state, exact)}):")
+    if state.hands[state.player] and not state.moves().complete:
+        table.screen.say(_LEFT_OUT)
+    table.menu = Menu([move for _, move in ranked], lambda index: _advice.scored(*ranked[index]), columns=1)
+    table.menu.show_page(table.screen, _HINTS_SHOWN)
+
+
+def _odds(table: Table, setting: str) -> None:
+    """Show or hide everyone's chance of winning as you play."""
+    if setting.lower() not in ("", "on", "off"):
+        raise InvalidArgument("Type odds, odds on or odds off.")
+    table.show_odds = setting.lower() == "on" if setting else not table.show_odds
+    table.screen.say(f"The odds are {'on' if table.show_odds else 'off'}.")
+    if table.show_odds:
+        table.show_players()
+
+
+def _undo(table: Table, _: str) -> None:
+    """Take back your last move, or a roll or card that you typed."""
+    if not table.session.undo(table.people, chance=table.real_dice):
+        raise InvalidArgument("There is nothing to undo.")
+    table.screen.say("Taken back.")
+    table.changed()
+
+
+def _board(table: Table, _: str) -> None:
+    """Draw the board again."""
+    table.show_board()
+
+
+def _state(table: Table, _: str) -> None:
+    """Print the position as a line for `primeclimb moves`."""
+    table.screen.say_whole(str(table.state))
+
+
+def _cards(table: Table, _: str) -> None:
+    """Say who holds which cards, and what each card does."""
+    _lessons.show_cards(table.state, table.screen)
+    table.show_players()
+
+
+def _explain(table: Table, text: str) -> None:
+    """Explain a step like 14*3 in colours, or else the last move."""
+    if text.isdecimal():
+        _lessons.show_colors(text, table.screen)
+        return
+    session = table.session
+    moves = [event.what for event in session.history if isinstance(event.what, Move)]
+    mine = [move for move in moves if move.player in table.people] or moves
+    last = session.pending or (mine[-1].steps if mine else ())
+    _lessons.explain(_lessons.steps_in(text, table.state) if text else last, table.screen)
+
+
+def _colors(table: Table, space: str) -> None:
+    """Show the colour multiplication table, or a space's colours."""
+    _lessons.show_colors(space, table.screen)
+
+
+def _rules(table: Table, topic: str) -> None:
+    """Read the rules of this game, or the part about a word."""
+    _lessons.show_rules(table.state.rules, table.screen, topic)
+
+
+def _save(table: Table, name: str) -> None:
+    """Save the game, to go on with `primeclimb play --resume`."""
+    name = name.strip("\"'")
+    if not name.isprintable():
+        raise InvalidArgument("A file's name can't hold control characters.")
+    path = Path(name) if name else table.path or Path(_DEFAULT_FILE)
+    try:
+        path = path.expanduser()
+        if path != table.path and path.is_file():
+            answer = table.keyboard.ask(f"{table.state.rules} | {path} exists. Replace it? (y/n)> ")
+            if answer.lower() not in ("y", "yes"):
+                raise InvalidArgument("Not saved. To choose another file, type save and its name.")
+        _saving.save(table, path)
+    except (OSError, RuntimeError) as error:  # The second is for an unknown ~user.
+        raise InvalidArgument(_saving.failure(path, error)) from error
+    _saving.report_saved(table)
+
+
+def _analyze(table: Table, which: str) -> None:
+    """Review the costliest moves so far, or all of them."""
+    if which.lower() not in ("", "all"):
+        raise InvalidArgument("Type analyze, or analyze all.")
+    _advice.show_review(table.session.game(), table.people, table.names, table.screen, whole=bool(which))
+
+
+def _seat(table: Table, text: str) -> None:
+    """Give a seat to a bot or a human, like seat B greedy."""
+    letter, _, spec = text.partition(" ")
+    if not spec.strip():
+        raise InvalidArgument("Type a seat and who takes it, like seat B greedy.")
+    index = seat_lettered(letter, len(table.seats))
+    seat = seat_from(spec.strip())
+    if seat.bot is not None:
+        prepare(seat.bot, table.state.rules, table.state.players)
+    table.seats[index] = seat
+    table.session.names = tuple(seat.name for seat in table.seats)
+    table.changed()
+
+
+def _retry(table: Table, _: str) -> None:
+    """Ask a bot that has failed for its move again."""
+    if table.fault is None:
+        raise InvalidArgument("No bot has failed.")
+    table.changed()
+
+
+def _help(table: Table, _: str) -> None:
+    """Show this list."""
+    table.screen.say("Type a step (14-3), a whole move (14-3 11*9), or a number from a list.")
+    table.screen.say("Tab completes a step or a command, and the up arrow brings back a line.")
+    for usage, action in _COMMANDS.items():
+        table.screen.say(f"  {usage:<15} {action.__doc__}")
+
+
+def _quit(table: Table, _: str) -> None:
+    """Leave, as Ctrl-C and Ctrl-D do. An unfinished game is kept."""
+    raise EOFError
+
+
+_COMMANDS: dict[str, Callable[[Table, str], None]] = {
+    "moves [SPACE]": _moves,
+    "steps": _steps,
+    "more": _more,
+    "hint": _hint,
+    "odds": _odds,
+    "undo": _undo,
+    "board": _board,
+    "cards": _cards,
+    "explain [STEP]": _explain,
+    "colors [SPACE]": _colors,
+    "rules [WORD]": _rules,
+    "analyze [all]": _analyze,
+    "state": _state,
+    "save [FILE]": _save,
+    "seat SEAT WHO": _seat,
+    "retry": _retry,
+    "help": _help,
+    "quit": _quit,
+}
+_ACTIONS = {usage.split()[0]: action for usage, action in _COMMANDS.items()}
+NAMES = list(_ACTIONS)
+_ALIASES = {"colours": "colors", "table": "colors", "analyse": "analyze", "hand": "cards", "?": "help"}
+_ACTIONS |= {alias: _ACTIONS[name] for alias, name in _ALIASES.items()} | dict.fromkeys(LEAVING, _quit)
+
+
+def obey(table: Table, line: str) -> bool:
+    """Carry out the line if it is a command, and say whether it was."""
+    word, *rest = line.split(maxsplit=1)
+    action = _ACTIONS.get(word.lower())
+    if action is not None:
+        action(table, "".join(rest))
+    return action is not None
+
+
+def nearest(line: str) -> str | None:
+    """The command that a single mistyped word resembles."""
+    close = get_close_matches(line.lower(), NAMES, n=1, cutoff=0.75) if line.isalpha() else []
+    return close[0] if close else None

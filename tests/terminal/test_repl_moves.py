@@ -1,0 +1,132 @@
+"""Making moves, with the input piped."""
+
+import re
+
+import pytest
+from hypothesis import HealthCheck, given, settings, strategies as st
+
+import primeclimb as pc
+from primeclimb.terminal._words import NAMES
+from tests.cli.running import play_from, run
+
+DUEL = "duel 14,101/0,0 phase=move dice=3,9"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["14-3 11*9"], ["14-3", "11x9"], ["\ufeff 14 − 3 = 11, 11 × 9\r"], ["moves", "1"], ["MOVES 99", "1"]],
+)
+def test_a_move_is_typed_whole_or_by_steps_or_picked(lines):
+    out = play_from(DUEL, *lines)
+    assert re.search("You play 14 − 3 = 11.*11 × 9 = 99", out, re.DOTALL)
+    assert "greedy rolls" in out
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("14*9", "126"),
+        ("14-3 11-3", "3"),
+        ("14-3*9", "14-3 11*9"),
+        ("hnit", "Did you mean hint?"),
+        ("back", "Type steps or help"),
+        ("moves 100", "No listed move"),
+        ("more", "no more"),
+        ("undo", "nothing to undo"),
+        ("cards", "no cards in duel"),
+        ("x" * 100_000, "longer than"),
+        ("[bold]\x1b[2J", "\\x1b"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_bad_line_says_why_and_costs_nothing(line, cause):
+    _, answer, state, _ = play_from(DUEL, line, "state").split("duel | A: You | dice 3 9> ")
+    assert cause in answer
+    assert "\x1b" not in answer
+    assert pc.State.parse(state.splitlines()[1]) == pc.State.parse(DUEL)
+
+
+def test_a_number_plays_nothing_until_a_list_is_shown():
+    out = play_from(DUEL, "1", "999")
+    assert "You play" not in out
+    assert "There is no number 999" in out
+
+
+def test_a_bump_is_narrated():
+    out = play_from("duel 0,31/33,37 phase=move dice=2,4", "31+2 33+4")
+    assert "Bump! greedy's pawn on 33 goes back to Start." in out
+    assert "Bump! greedy's pawn on 37 goes back to Start." in out
+
+
+def test_undo_takes_back_a_step_then_a_move_and_changes_no_dice():
+    out = play_from(DUEL, "14-3", "undo", "14+3 17+9", "undo", "14+3 17+9")
+    assert out.count("dice 3 9> 14+3 17+9") == 2
+    first, second = re.findall(r"greedy rolls.*", out)
+    assert first == second
+
+
+def test_a_long_list_comes_a_page_at_a_time():
+    out = play_from("classic 14,30/3,50 phase=move dice=2,2", "moves", "more")
+    first, second = (re.findall(r"(\d+)\) ", page) for page in re.split("> mo", out)[1:])
+    assert sorted(map(int, first + second)) == list(range(1, len(first + second) + 1))
+    assert 0 < len(first) <= 16
+    assert "Type more for the other" in out
+
+
+@pytest.mark.parametrize("rules", pc.Rules)
+def test_a_whole_game_can_be_played_by_number(rules):
+    out = run("play", "human", "greedy", "--rules", rules, "--seed", "2", typed="1\n" * 400).out
+    assert f"this game of {rules}" in out
+    assert "Type analyze" in out
+    assert all(line.startswith(rules) for line in out.splitlines() if line.endswith("> 1"))
+
+
+def test_bots_alone_play_the_game_that_the_library_plays():
+    game = pc.play(["vtable", "random"], seed=5)
+    out = run("play", "vtable", "random", "--seed", "5", "--first", "a").out
+    assert f"{['vtable', 'random'][game.winner]} wins this game of duel, after {game.turns} turns!" in out
+
+
+def test_the_highest_die_starts():
+    starters = set()
+    for seed in range(6):
+        out = run("play", "human:Parent", "human:Child", "--seed", str(seed)).out
+        parent, child, starter = re.search(r"Parent (\d+), Child (\d+)\. (\w+) starts", out).groups()
+        assert starter == ("Parent" if int(parent) > int(child) else "Child")
+        assert f": {starter} | dice" in out
+        starters.add(starter)
+    assert starters == {"Parent", "Child"}
+
+
+def test_namesakes_are_told_apart():
+    out = run("play", "human", "human", "greedy", "greedy", "--rules", "junior", "--first", "A").out
+    assert all(name in out for name in ("Player A", "Player B", "greedy C", "greedy D"))
+
+
+def test_help_covers_every_command():
+    out = play_from(DUEL, "help")
+    assert all(f"\n  {name} " in out for name in NAMES)
+
+
+def test_ascii_output_respells_the_signs():
+    out = run("play", "human:Invité", "greedy", "--start", DUEL, typed="14-3 11*9\n", encoding="ascii").out
+    assert "Invit\\xe9 plays 14 - 3 = 11, then 11 x 9 = 99." in out
+    assert " 42.^# " in out
+
+
+WORDS = st.sampled_from([*sorted({*NAMES} - {"save", "quit"}), "1", "14*3", "3 9", "swap", "end", "²", ""])
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@given(
+    lines=st.lists(st.tuples(WORDS, WORDS | st.text(max_size=6)).map(" ".join), max_size=10),
+    dice=st.sampled_from(["auto", "manual"]),
+)
+def test_no_line_ends_the_game(lines, dice):
+    state = "classic 14,30/3,50/0,0 hands=shift-3,sweep/-/-"
+    out = play_from(state, *lines, "help", players="human greedy human", options=f"--dice {dice}")
+    assert "Show this list." in out
+
+
+def test_junior_shows_how_to_type_a_step():
+    assert "or type it, like 5+6:" in play_from("junior 0,5/0,0 dice=6")
