@@ -3,11 +3,11 @@
 from primeclimb._moved import moved_from
 from primeclimb.arena.runner import Job, Schedule
 from primeclimb.bots import CopiedBot
-from primeclimb.games import Entrant, Mishap, Session, analyze, play
+from primeclimb.games import Entrant, FaultCause, Session, analyze, play
 
 moved_from("primeclimb.arena._analysis", analyze=analyze)
 moved_from("primeclimb.arena._entrants", Entrant=Entrant, _Copy=CopiedBot)
-moved_from("primeclimb.arena._faults", Mishap=Mishap)
+moved_from("primeclimb.arena._faults", Mishap=FaultCause)
 moved_from("primeclimb.arena._job", Job=Job)
 moved_from("primeclimb.arena._play", play=play)
 moved_from("primeclimb.arena._schedule", Schedule=Schedule)

@@ -91,12 +91,14 @@ def conclude(
     """Play the run, and `build` its result from it and the fields that all results have."""
 
     def result(interrupted: bool) -> _R:
-        endings = run.endings.items()
+        scorelines = run.scorelines.items()
         common = {
             "rules": run.job.start.rules,
             "seed": run.job.seed,
-            "games": run.endings.total(),
-            "unfinished": sum(n for ending, n in endings if ending.winner is None and not ending.forfeited),
+            "games": run.scorelines.total(),
+            "unfinished": sum(
+                n for scoreline, n in scorelines if scoreline.winner is None and not scoreline.forfeited
+            ),
             "interrupted": interrupted,
             "_replay": run.replay,
         }
@@ -105,7 +107,7 @@ def conclude(
     try:
         run.play(progress, observed)
     except KeyboardInterrupt:
-        if not run.endings:
+        if not run.scorelines:
             raise
         raise Interrupted(result(interrupted=True)) from None
     return result(interrupted=False)

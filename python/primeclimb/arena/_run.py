@@ -12,7 +12,7 @@ from primeclimb._checks import bounded
 from primeclimb._core import State
 from primeclimb._seeds import chosen_seed
 from primeclimb.arena._limits import MAX_GAMES, MAX_SECONDS, MAX_WORKERS
-from primeclimb.arena.runner import Job, Outcome, Schedule, play_games
+from primeclimb.arena.runner import GameReport, Job, Schedule, play_games
 from primeclimb.bots import BotSpec
 from primeclimb.errors import InvalidArgument
 from primeclimb.games import MAX_TURNS, Fault, Game, Kind, Progress, enter, fault_error
@@ -24,7 +24,7 @@ _FAULTS_KEPT = 10
 _STRIKES: dict[Kind, int] = {"load": 1, "timeout": 3, "crash": 10}
 
 
-class Ending(NamedTuple):
+class Scoreline(NamedTuple):
     """How a game ended, by the bots' numbers: with a winner, with forfeits, or else at the cap."""
 
     seats: tuple[int, ...]
@@ -41,7 +41,7 @@ class Ending(NamedTuple):
 
 
 class Run:
-    """Plays a schedule and counts its endings in game order, so it does not matter where they are played."""
+    """Plays a schedule and counts its scorelines in game order, so it does not matter where they are played."""
 
     def __init__(
         self,
@@ -74,7 +74,7 @@ class Run:
             entrants, schedule, start, chosen_seed(seed), max_turns, on_error == "forfeit", observe
         )
         self.names = self.job.names(range(len(entrants)))
-        self.endings: Counter[Ending] = Counter()
+        self.scorelines: Counter[Scoreline] = Counter()
         self.out: set[int] = set()
         self._faults: list[list[Fault]] = [[] for _ in entrants]
         self._fault_kinds: list[Counter[Kind]] = [Counter() for _ in entrants]
@@ -86,12 +86,12 @@ class Run:
             entrant.prepare(self.job.start)
         if progress:
             progress(0, total)
-        with closing(self._outcomes()) as outcomes:
-            for done, outcome in enumerate(outcomes, 1):
-                ending = self._judge(outcome)
+        with closing(self._reports()) as reports:
+            for done, report in enumerate(reports, 1):
+                scoreline = self._judge(report)
                 if observed:
-                    observed(outcome.observed)
-                self.endings[ending] += 1
+                    observed(report.observed)
+                self.scorelines[scoreline] += 1
                 if progress:
                     progress(done, total)
 
@@ -112,24 +112,24 @@ class Run:
     def fault_counts(self) -> dict[str, int]:
         return {name: kinds.total() for name, kinds in zip(self.names, self._fault_kinds, strict=True)}
 
-    def _outcomes(self) -> Generator[Outcome]:
+    def _reports(self) -> Generator[GameReport]:
         games = range(self.job.schedule.total)
         return play_games(self.job, games, self.out, self._workers, self._timeout, self._executor)
 
-    def _judge(self, outcome: Outcome) -> Ending:
-        seats = outcome.seats
-        if not outcome.faults and self.out.isdisjoint(seats):
-            return Ending(seats, outcome.winner, ())
+    def _judge(self, report: GameReport) -> Scoreline:
+        seats = report.seats
+        if not report.faults and self.out.isdisjoint(seats):
+            return Scoreline(seats, report.winner, ())
         if not self.job.forfeit:
-            raise fault_error(outcome.faults[0][1])
+            raise fault_error(report.faults[0][1])
         # A worker may have played this game before it heard that one of the bots was out. It does not count.
         absent = self.out.intersection(seats)
         forfeited = set(absent)
-        for number, fault in outcome.faults:
+        for number, fault in report.faults:
             if number not in absent and (fault.kind == "load" or not absent):
                 forfeited.add(number)
                 self._book(number, fault)
-        return Ending(seats, None, tuple(sorted(forfeited)))
+        return Scoreline(seats, None, tuple(sorted(forfeited)))
 
     def _book(self, number: int, fault: Fault) -> None:
         if len(self._faults[number]) < _FAULTS_KEPT:
@@ -140,10 +140,10 @@ class Run:
 
 
 def _replay(job: Job, timeout: float | None, index: int) -> Game:
-    (outcome,) = play_games(job, range(index, index + 1), set(), 1, timeout)
-    if outcome.faults:
-        raise fault_error(outcome.faults[0][1])
-    game: Game = outcome.observed
+    (report,) = play_games(job, range(index, index + 1), set(), 1, timeout)
+    if report.faults:
+        raise fault_error(report.faults[0][1])
+    game: Game = report.observed
     return game
 
 

@@ -1,4 +1,4 @@
-"""Each bot's score, from the endings of a run's games."""
+"""Each bot's score, from the scorelines of a run's games."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -32,13 +32,13 @@ def standings(run: Run) -> list[Standing]:
     forfeits: Counter[int] = Counter()
     walkovers: Counter[int] = Counter()
     scores = [0.0] * len(run.names)
-    for ending, count in run.endings.items():
-        games.update(dict.fromkeys(ending.seats, count))
-        forfeits.update(dict.fromkeys(ending.forfeited, count))
-        for bot, share in ending.shares.items():
+    for scoreline, count in run.scorelines.items():
+        games.update(dict.fromkeys(scoreline.seats, count))
+        forfeits.update(dict.fromkeys(scoreline.forfeited, count))
+        for bot, share in scoreline.shares.items():
             scores[bot] += share * count
             wins[bot] += count * (share == 1)
-            walkovers[bot] += count * bool(ending.forfeited)
+            walkovers[bot] += count * bool(scoreline.forfeited)
     return [
         Standing(
             name,
@@ -57,9 +57,9 @@ def crosstable(run: Run, order: list[str]) -> dict[str, dict[str, float]]:
     """Each bot's win rate in the games that it shared with each other bot."""
     games: Counter[tuple[str, str]] = Counter()
     scores: defaultdict[tuple[str, str], float] = defaultdict(float)
-    for ending, count in run.endings.items():
-        shares = ending.shares
-        for bot, rival in permutations(ending.seats, 2):
+    for scoreline, count in run.scorelines.items():
+        shares = scoreline.shares
+        for bot, rival in permutations(scoreline.seats, 2):
             pair = run.names[bot], run.names[rival]
             games[pair] += count
             scores[pair] += shares.get(bot, 0) * count

@@ -9,10 +9,10 @@ from primeclimb.games._entrants import (
 )
 from primeclimb.games._events import Event as Event
 from primeclimb.games._faults import (
+    DecisionFailed as DecisionFailed,
     Fault as Fault,
+    FaultCause as FaultCause,
     Kind as Kind,
-    Mishap as Mishap,
-    Misplay as Misplay,
     fault_error as fault_error,
 )
 from primeclimb.games._game import Game as Game

@@ -21,15 +21,15 @@ from primeclimb.bots import (
     prepare,
 )
 from primeclimb.errors import BotError
-from primeclimb.games._faults import Mishap
+from primeclimb.games._faults import FaultCause
 
 
 @dataclass(frozen=True)
 class Entrant:
     name: str
-    source: Bot | FileBot | ModuleBot | CopiedBot | Mishap
+    source: Bot | FileBot | ModuleBot | CopiedBot | FaultCause
 
-    def load(self) -> Bot | Mishap:
+    def load(self) -> Bot | FaultCause:
         if not isinstance(self.source, FileBot | ModuleBot | CopiedBot):
             return self.source
         try:
@@ -37,7 +37,7 @@ class Entrant:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            return Mishap.raised(error, loading=True)
+            return FaultCause.raised(error, loading=True)
 
     def prepare(self, start: State) -> None:
         """Get a built-in bot's tables ready."""
@@ -46,14 +46,14 @@ class Entrant:
 
     def portable(self) -> Self:
         """This entrant, such that plain pickle can carry it to another process."""
-        if self._built_in or isinstance(self.source, FileBot | ModuleBot | Mishap):
+        if self._built_in or isinstance(self.source, FileBot | ModuleBot | FaultCause):
             return self
         try:
             return replace(self, source=copy_of(self.source))
         except Exception as error:
             advice = "cannot be copied to a worker, so put it in a file and pass that file's name"
-            mishap = Mishap.raised(error, loading=True)
-            return replace(self, source=replace(mishap, message=f"{advice}: {error}"))
+            cause = FaultCause.raised(error, loading=True)
+            return replace(self, source=replace(cause, message=f"{advice}: {error}"))
 
     @property
     def _built_in(self) -> bool:
@@ -77,11 +77,11 @@ def count_bots(bots: object) -> int:
     return len(bots)
 
 
-def _source(spec: BotSpec) -> Bot | FileBot | ModuleBot | Mishap:
+def _source(spec: BotSpec) -> Bot | FileBot | ModuleBot | FaultCause:
     try:
         return find_bot(spec)
     except BotError as error:
-        return Mishap("load", f"could not be loaded: {error}")
+        return FaultCause("load", f"could not be loaded: {error}")
 
 
 def _with_homes(names: list[str], sources: Sequence[object]) -> list[str]:

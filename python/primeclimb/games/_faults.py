@@ -39,7 +39,7 @@ class Fault(Data):
 
 
 @dataclass(frozen=True)
-class Mishap:
+class FaultCause:
     """What a bot did, apart from where. `message` reads on from its name."""
 
     kind: Kind
@@ -62,21 +62,21 @@ class Mishap:
         return Fault(seats[seat], seed, state, self.kind, self.traceback or self.message, self.message, seats)
 
 
-class Misplay(Exception):
-    """Carries a mishap from a decision up to whoever knows the game's names and seed."""
+class DecisionFailed(Exception):
+    """Carries a fault's cause from a decision up to whoever knows the game's names and seed."""
 
-    def __init__(self, mishap: Mishap, state: State) -> None:
-        self.mishap = mishap
+    def __init__(self, cause: FaultCause, state: State) -> None:
+        self.cause = cause
         self.state = state
 
     def error(self, seats: tuple[str, ...], seed: int) -> BotError:
-        return fault_error(self.mishap.fault(seats, self.state.player, seed, self.state), self.__cause__)
+        return fault_error(self.cause.fault(seats, self.state.player, seed, self.state), self.__cause__)
 
 
-def fault_error(fault: Fault, cause: BaseException | None = None) -> BotError:
+def fault_error(fault: Fault, raised: BaseException | None = None) -> BotError:
     """The error to raise. If the bot's exception is gone, or was in another process, its text stands in."""
     error = BotError(str(fault))
-    error.__cause__ = cause
-    if cause is None and fault.traceback != fault.message:
+    error.__cause__ = raised
+    if raised is None and fault.traceback != fault.message:
         error.add_note("\n".join(map(printable, fault.traceback.splitlines())))
     return error

@@ -8,7 +8,7 @@ from primeclimb.bots import Bot
 from primeclimb.errors import PrimeClimbError
 from primeclimb.games._dice import bot_rng, stream
 from primeclimb.games._events import Event, chance_event, steps_of, turns_begun, whole_move
-from primeclimb.games._faults import Mishap, Misplay
+from primeclimb.games._faults import DecisionFailed, FaultCause
 
 
 def decide(bot: Bot, state: State, rng: Random) -> Move:
@@ -20,7 +20,7 @@ def decide(bot: Bot, state: State, rng: Random) -> Move:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            raise Misplay(Mishap.raised(error), state) from error
+            raise DecisionFailed(FaultCause.raised(error), state) from error
         if type(answer) is Move and not steps and answer.before == state:
             return answer
         steps += _legal_steps(state, answer)
@@ -32,11 +32,15 @@ def decide(bot: Bot, state: State, rng: Random) -> Move:
 def _legal_steps(state: State, answer: object) -> list[Step]:
     if not isinstance(answer, Move | Step | str):
         given = "None" if answer is None else f"a value of type {type(answer).__name__}"
-        raise Misplay(Mishap("illegal", f"returned {given}, not a Move, a Step or their text"), state)
+        raise DecisionFailed(
+            FaultCause("illegal", f"returned {given}, not a Move, a Step or their text"), state
+        )
     try:
         return steps_of(state, answer)
     except (PrimeClimbError, UnicodeError) as error:
-        raise Misplay(Mishap("illegal", f"answered {str(answer)[:60]!r}: {error}"), state) from error
+        raise DecisionFailed(
+            FaultCause("illegal", f"answered {str(answer)[:60]!r}: {error}"), state
+        ) from error
 
 
 def play_out(

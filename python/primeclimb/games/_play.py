@@ -9,7 +9,7 @@ from primeclimb._seeds import chosen_seed
 from primeclimb.bots import BotSpec
 from primeclimb.games._entrants import count_bots, enter
 from primeclimb.games._events import Event
-from primeclimb.games._faults import Mishap, Misplay, fault_error
+from primeclimb.games._faults import DecisionFailed, FaultCause, fault_error
 from primeclimb.games._game import Game
 from primeclimb.games._loop import play_out
 from primeclimb.games._start import MAX_TURNS, starting_state
@@ -36,12 +36,12 @@ def play(
     for seat, entrant in enumerate(entrants):
         entrant.prepare(start)
         bot = entrant.load()
-        if isinstance(bot, Mishap):
+        if isinstance(bot, FaultCause):
             raise fault_error(bot.fault(names, seat, seed, start))
         seated.append(bot)
     history: list[Event] = []
     try:
         play_out(start, seated, seed, max_turns, history)
-    except Misplay as misplay:
-        raise misplay.error(names, seed) from misplay.__cause__
+    except DecisionFailed as failed:
+        raise failed.error(names, seed) from failed.__cause__
     return Game(start, tuple(history), seed, names)

@@ -13,7 +13,7 @@ from primeclimb.bots import Bot
 from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.games._dice import bot_rng, stream
 from primeclimb.games._events import Event, chance_event, steps_of, turns_begun, whole_move
-from primeclimb.games._faults import Misplay
+from primeclimb.games._faults import DecisionFailed
 from primeclimb.games._game import Game
 from primeclimb.games._loop import decide
 
@@ -73,8 +73,8 @@ class Session:
             self._rngs[state.player] = bot_rng(self.seed, state.player, self._resumed_at)
         try:
             return self.play(decide(bot, state, self._rngs[state.player]))
-        except Misplay as misplay:
-            raise misplay.error(self.names, self.seed) from misplay.__cause__
+        except DecisionFailed as failed:
+            raise failed.error(self.names, self.seed) from failed.__cause__
 
     def undo(self, seats: Collection[int], *, chance: bool = False) -> bool:
         """Take back the unfinished move, or else go back to the last decision of one of these seats.

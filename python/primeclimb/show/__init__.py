@@ -1,6 +1,6 @@
 """The game in words and pictures, shared by the terminal, the browser and notebooks."""
 
-from primeclimb.show._moves import outcome as outcome, reading_order as reading_order
+from primeclimb.show._moves import effects as effects, reading_order as reading_order
 from primeclimb.show._narrate import (
     FINISH as FINISH,
     SIGNS as SIGNS,

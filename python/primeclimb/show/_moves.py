@@ -5,7 +5,7 @@ from primeclimb._rules import seat_letter
 from primeclimb.show._narrate import FINISH
 
 
-def outcome(move: Move) -> str:
+def effects(move: Move) -> str:
     """Where a move leaves its player, and what else it does: `30, 99; bumps B`."""
     after = move.after
     notes = ["{}, {}".format(*after.pawns[move.player])]

@@ -9,7 +9,7 @@ from primeclimb._text import counted
 from primeclimb.errors import InvalidArgument
 from primeclimb.games import Game, costliest, review
 from primeclimb.judge import odds
-from primeclimb.show import outcome
+from primeclimb.show import effects
 from primeclimb.tables import background_progress, is_solvable, ready_win_table, solve_in_background
 from primeclimb.terminal._screen import Screen
 
@@ -38,7 +38,7 @@ def quality(state: State, exact: bool) -> str:
 
 
 def scored(score: float, move: Move) -> str:
-    return f"{score:7.2%}  {move} -> {outcome(move)}"
+    return f"{score:7.2%}  {move} -> {effects(move)}"
 
 
 def odds_by_seat(state: State) -> list[str]:

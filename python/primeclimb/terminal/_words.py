@@ -9,7 +9,7 @@ from primeclimb._text import counted
 from primeclimb.bots import prepare
 from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.judge import advise
-from primeclimb.show import outcome, reading_order
+from primeclimb.show import effects, reading_order
 from primeclimb.terminal import _advice, _lessons, _saving
 from primeclimb.terminal._menu import Menu
 from primeclimb.terminal._seats import seat_from, seat_lettered
@@ -43,7 +43,7 @@ def _moves(table: Table, space: str) -> None:
     if not moves.complete:
         table.screen.say(_LEFT_OUT)
     listed = [moves[index] for index in order]
-    table.offer(Menu(listed, lambda index: f"{listed[index]} -> {outcome(listed[index])}", columns=2))
+    table.offer(Menu(listed, lambda index: f"{listed[index]} -> {effects(listed[index])}", columns=2))
 
 
 def _steps(table: Table, _: str) -> None:

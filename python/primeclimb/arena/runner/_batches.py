@@ -1,14 +1,14 @@
-"""Deals a run's games out in batches, and puts their outcomes back in order."""
+"""Deals a run's games out in batches, and puts their reports back in order."""
 
 import heapq
 from collections.abc import Iterator
 
-from primeclimb.arena.runner._job import Outcome, Played
+from primeclimb.arena.runner._job import BatchReport, GameReport
 
 # Long enough to hide the cost of sending, and short enough that Ctrl-C loses little.
 _BATCH_SECONDS = 0.2
 _LARGEST_BATCH = 1000
-# Outcomes wait for every earlier game, so one slow game must not let them pile up for ever.
+# Reports wait for every earlier game, so one slow game must not let them pile up for ever.
 _LEAD_PER_LANE = 4 * _LARGEST_BATCH
 
 
@@ -21,7 +21,7 @@ class Batches:
         self._dealt = self._collected = games.start
         self._size = 1
         self._returned: list[tuple[int, int]] = []
-        self._waiting: dict[int, list[Outcome]] = {}
+        self._waiting: dict[int, list[GameReport]] = {}
 
     @property
     def finished(self) -> bool:
@@ -42,16 +42,16 @@ class Batches:
         if games:
             heapq.heappush(self._returned, (games.start, games.stop))
 
-    def settle(self, index: int, outcome: Outcome) -> None:
-        self._waiting[index] = [outcome]
+    def settle(self, index: int, report: GameReport) -> None:
+        self._waiting[index] = [report]
 
-    def receive(self, games: range, played: Played) -> None:
-        self._waiting[games.start] = played.outcomes
-        fits = int(_BATCH_SECONDS * len(played.outcomes) / max(played.seconds, 1e-6))
+    def receive(self, games: range, batch: BatchReport) -> None:
+        self._waiting[games.start] = batch.reports
+        fits = int(_BATCH_SECONDS * len(batch.reports) / max(batch.seconds, 1e-6))
         self._size = max(1, min(fits, 2 * self._size, _LARGEST_BATCH))
 
-    def collect(self) -> Iterator[Outcome]:
-        """The outcomes that are next in order."""
-        while outcomes := self._waiting.pop(self._collected, None):
-            self._collected += len(outcomes)
-            yield from outcomes
+    def collect(self) -> Iterator[GameReport]:
+        """The reports that are next in order."""
+        while reports := self._waiting.pop(self._collected, None):
+            self._collected += len(reports)
+            yield from reports

@@ -8,19 +8,19 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from typing import Any
 
 from primeclimb.arena.runner._batches import Batches
-from primeclimb.arena.runner._job import Job, Outcome, Played, RemoteHost
+from primeclimb.arena.runner._job import BatchReport, GameReport, Job, RemoteHost
 
 # Each of the executor's threads keeps its own copies of the latest run's bots between batches.
 _latest = threading.local()
 
 
-def on_executor(job: Job, games: range, out: Set[int], given: Any, workers: int) -> Generator[Outcome]:
-    """The games' outcomes, in order. The executor stays the caller's, and is left running."""
+def on_executor(job: Job, games: range, out: Set[int], given: Any, workers: int) -> Generator[GameReport]:
+    """The games' reports, in order. The executor stays the caller's, and is left running."""
     executor, width = _adapt(given)
     lanes = 2 * max(width, workers)
     batches = Batches(games, lanes)
     token, packed = os.urandom(16), pickle.dumps(job)
-    running: dict[Future[Played], range] = {}
+    running: dict[Future[BatchReport], range] = {}
     try:
         while not batches.finished:
             while len(running) < lanes and (batch := batches.deal()):
@@ -44,7 +44,7 @@ def _adapt(given: Any) -> tuple[Executor, int]:
     return given, getattr(given, "_max_workers", None) or os.cpu_count() or 1
 
 
-def _play_batch(token: bytes, packed: bytes, games: range, out: Set[int]) -> Played:
+def _play_batch(token: bytes, packed: bytes, games: range, out: Set[int]) -> BatchReport:
     if getattr(_latest, "token", None) != token:
         _latest.host, _latest.token = RemoteHost(pickle.loads(packed)), token
     host: RemoteHost = _latest.host

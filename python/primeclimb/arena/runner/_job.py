@@ -10,10 +10,10 @@ from primeclimb._core import Move, State, Step
 from primeclimb._seeds import game_seed
 from primeclimb.arena.runner._schedule import Schedule
 from primeclimb.bots import Bot
-from primeclimb.games import Entrant, Event, Fault, Game, Mishap, Misplay, play_out
+from primeclimb.games import DecisionFailed, Entrant, Event, Fault, FaultCause, Game, play_out
 
 
-class Outcome(NamedTuple):
+class GameReport(NamedTuple):
     """One game. Bots are known by their number in the job; `winner` is `None` unless the game was won."""
 
     seats: tuple[int, ...]
@@ -22,10 +22,10 @@ class Outcome(NamedTuple):
     observed: Any = None
 
 
-class Played(NamedTuple):
-    """A batch's outcomes, in order, and how long they took."""
+class BatchReport(NamedTuple):
+    """A batch's reports, in order, and how long they took."""
 
-    outcomes: list[Outcome]
+    reports: list[GameReport]
     seconds: float
 
 
@@ -44,14 +44,14 @@ class Job:
     def names(self, seats: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.entrants[number].name for number in seats)
 
-    def spoilt(self, index: int, mishaps: dict[int, Mishap], state: State) -> Outcome:
-        """The outcome of a game that these bots' mishaps ended."""
+    def spoilt(self, index: int, causes: dict[int, FaultCause], state: State) -> GameReport:
+        """The report of a game that these bots' faults ended."""
         seats, seed = self.schedule.seats(index), game_seed(self.seed, index)
         faults = [
-            (number, mishap.fault(self.names(seats), seats.index(number), seed, state))
-            for number, mishap in mishaps.items()
+            (number, cause.fault(self.names(seats), seats.index(number), seed, state))
+            for number, cause in causes.items()
         ]
-        return Outcome(seats, faults=tuple(faults))
+        return GameReport(seats, faults=tuple(faults))
 
 
 class Host:
@@ -60,15 +60,15 @@ class Host:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.bots: dict[int, Bot] = {}
-        self.unloadable: dict[int, Mishap] = {}
-        self.cause: BaseException | None = None  # what the bot raised in the latest fault
+        self.unloadable: dict[int, FaultCause] = {}
+        self.raised: BaseException | None = None  # what the bot raised in the latest fault
         for entrant in job.entrants:
             entrant.prepare(job.start)
 
-    def load(self, number: int) -> Bot | Mishap:
+    def load(self, number: int) -> Bot | FaultCause:
         return self.job.entrants[number].load()
 
-    def play(self, index: int, out: Collection[int]) -> Outcome:
+    def play(self, index: int, out: Collection[int]) -> GameReport:
         """One game, unless it seats a bot that is `out` of the run."""
         job = self.job
         seats = job.schedule.seats(index)
@@ -80,16 +80,16 @@ class Host:
         history: list[Event] = []
         try:
             winner = play_out(job.start, bots, seed, job.max_turns, history if job.observe else None).winner
-        except Misplay as misplay:
-            self.cause = misplay.__cause__
-            return job.spoilt(index, {seats[misplay.state.player]: misplay.mishap}, misplay.state)
+        except DecisionFailed as failed:
+            self.raised = failed.__cause__
+            return job.spoilt(index, {seats[failed.state.player]: failed.cause}, failed.state)
         observed = job.observe and job.observe(Game(job.start, tuple(history), seed, job.names(seats)), seats)
-        return Outcome(seats, None if winner is None else seats[winner], (), observed)
+        return GameReport(seats, None if winner is None else seats[winner], (), observed)
 
     def _loaded(self, number: int) -> bool:
         if number not in self.bots and number not in self.unloadable:
             loaded = self.load(number)
-            if isinstance(loaded, Mishap):
+            if isinstance(loaded, FaultCause):
                 self.unloadable[number] = loaded
             else:
                 self.bots[number] = loaded
@@ -99,12 +99,12 @@ class Host:
 class RemoteHost(Host):
     """A host that the user's Ctrl-C does not reach, so a `KeyboardInterrupt` there is a bot's own doing."""
 
-    def load(self, number: int) -> Bot | Mishap:
+    def load(self, number: int) -> Bot | FaultCause:
         try:
             bot = super().load(number)
         except KeyboardInterrupt as error:
-            return Mishap.raised(error, loading=True)
-        if isinstance(bot, Mishap):
+            return FaultCause.raised(error, loading=True)
+        if isinstance(bot, FaultCause):
             return bot
 
         def guarded(state: State, rng: Random) -> Move | Step | str:
@@ -115,11 +115,11 @@ class RemoteHost(Host):
 
         return guarded
 
-    def play_batch(self, games: range, out: Collection[int]) -> Played:
+    def play_batch(self, games: range, out: Collection[int]) -> BatchReport:
         began = time.perf_counter()
-        outcomes = []
+        reports = []
         for index in games:
-            outcomes.append(self.play(index, out))
-            if outcomes[-1].faults and not self.job.forfeit:
+            reports.append(self.play(index, out))
+            if reports[-1].faults and not self.job.forfeit:
                 break  # the run ends here, or at an earlier fault
-        return Played(outcomes, time.perf_counter() - began)
+        return BatchReport(reports, time.perf_counter() - began)

@@ -16,10 +16,10 @@ from loky.backend import get_context, resource_tracker as loky_tracker
 
 from primeclimb._core import State
 from primeclimb.arena.runner._batches import Batches
-from primeclimb.arena.runner._job import Job, Outcome
+from primeclimb.arena.runner._job import GameReport, Job
 from primeclimb.arena.runner._worker import LAUNCH_ONLY, Heartbeat, Limits, serve
 from primeclimb.errors import PrimeClimbError
-from primeclimb.games import Mishap
+from primeclimb.games import FaultCause
 
 LOAD_SECONDS = 15.0  # on top of the timeout
 _LONGEST_WAIT = 0.2
@@ -69,7 +69,7 @@ class _Worker:
 
 
 class Pool:
-    """`out` is the set of bots that forfeit the rest, which the caller adds to as it reads the outcomes."""
+    """`out` is the set of bots that forfeit the rest, which the caller adds to as it reads the reports."""
 
     def __init__(self, job: Job, games: range, out: Set[int], workers: int, timeout: float | None) -> None:
         self._job = job
@@ -79,11 +79,11 @@ class Pool:
         self._limits = None if timeout is None else Limits(timeout, timeout + LOAD_SECONDS)
         self._batches = Batches(games, workers)
         self._workers: list[_Worker] = []
-        self._unloadable: dict[int, Mishap] = {}
+        self._unloadable: dict[int, FaultCause] = {}
         self._deaths = 0
 
-    def outcomes(self) -> Generator[Outcome]:
-        """The games' outcomes, in order. However this ends, no worker outlives it."""
+    def reports(self) -> Generator[GameReport]:
+        """The games' reports, in order. However this ends, no worker outlives it."""
         with ExitStack() as cleanup:
             cleanup.callback(self._kill_all)
             while not self._batches.finished:
@@ -115,9 +115,9 @@ class Pool:
     def _inspect(self, worker: _Worker) -> None:
         try:
             if worker.orders.poll():
-                played = worker.orders.recv()
+                batch = worker.orders.recv()
                 assert worker.games is not None
-                self._batches.receive(worker.games, played)
+                self._batches.receive(worker.games, batch)
                 worker.games, self._deaths = None, 0
                 return
             dead = not worker.process.is_alive()
@@ -147,12 +147,12 @@ class Pool:
         limit = self._limits.decision if beat.state else self._limits.load
         deed = f"took more than {limit:g} s" if status is None else f"ended its process (status {status})"
         if not beat.state:
-            self._unloadable[beat.bot] = Mishap("load", f"could not be loaded: it {deed}")
+            self._unloadable[beat.bot] = FaultCause("load", f"could not be loaded: it {deed}")
             self._batches.give_back(games)
             return
-        mishap = Mishap("timeout" if status is None else "crash", deed)
+        cause = FaultCause("timeout" if status is None else "crash", deed)
         state = State.parse(beat.state.decode())
-        self._batches.settle(beat.game, self._job.spoilt(beat.game, {beat.bot: mishap}, state))
+        self._batches.settle(beat.game, self._job.spoilt(beat.game, {beat.bot: cause}, state))
         self._batches.give_back(range(games.start, beat.game))
         self._batches.give_back(range(beat.game + 1, games.stop))
 

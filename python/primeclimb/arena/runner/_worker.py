@@ -13,9 +13,9 @@ from random import Random
 from typing import NamedTuple
 
 from primeclimb._core import Move, State, Step
-from primeclimb.arena.runner._job import Job, Outcome, RemoteHost
+from primeclimb.arena.runner._job import GameReport, Job, RemoteHost
 from primeclimb.bots import Bot
-from primeclimb.games import Mishap
+from primeclimb.games import FaultCause
 from primeclimb.tables import value_table
 
 LAUNCH_ONLY = "primeclimb"  # marks a setting that the programs which a bot starts should not inherit
@@ -46,15 +46,15 @@ class _WatchedHost(RemoteHost):
         self.limits = limits
         value_table(job.start.rules)  # many bots use it, and its solve is not their thinking time
 
-    def play(self, index: int, out: Collection[int]) -> Outcome:
+    def play(self, index: int, out: Collection[int]) -> GameReport:
         self.beat.game = index
         return super().play(index, out)
 
-    def load(self, number: int) -> Bot | Mishap:
+    def load(self, number: int) -> Bot | FaultCause:
         self._begin(number, b"", self.limits.load)
         bot = super().load(number)
         self.beat.deadline = 0
-        if isinstance(bot, Mishap):
+        if isinstance(bot, FaultCause):
             return bot
 
         def timed(state: State, rng: Random) -> Move | Step | str:
@@ -83,10 +83,10 @@ def serve(
         while True:
             games, out, unloadable = orders.recv()
             host.unloadable |= unloadable
-            played = host.play_batch(games, out)
+            batch = host.play_batch(games, out)
             with suppress(OSError, ValueError, AttributeError):  # a bot may have closed or replaced it
                 sys.stdout.flush()
-            orders.send(played)
+            orders.send(batch)
 
 
 def _detach(quiet: bool) -> None:

@@ -37,7 +37,7 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """List the legal moves in a position, or rank them."""
-    from primeclimb.show import outcome, reading_order
+    from primeclimb.show import effects, reading_order
 
     fields = {"hands": hands, "turn": turn, "restricted": restricted}
     state = _before_a_move(_position(text, pawns, rules, fields), roll)
@@ -61,7 +61,7 @@ def command(
     print(heading)
     width = max(len(str(move)) for _, move in ranked)
     for score, move in ranked:
-        print("" if score is None else f"{score:8.3%} ", f"{move!s:<{width}}  -> {outcome(move)}")
+        print("" if score is None else f"{score:8.3%} ", f"{move!s:<{width}}  -> {effects(move)}")
     if not moves.complete:
         print("The list is incomplete: it leaves out the moves that spend the most keepers.")
 
