@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import primeclimb as pc
-from primeclimb.bots._registry import BUILT_IN
+from primeclimb.bots import BUILT_IN
 from tests.bots.positions import GAMES, big_hand
 
 

@@ -5,7 +5,7 @@ from random import Random
 import primeclimb as pc
 from primeclimb import _core
 from primeclimb._rules import traits
-from primeclimb.bots._registry import BUILT_IN
+from primeclimb.bots import BUILT_IN
 
 GAMES = [(rules, players) for rules in pc.Rules for players in range(2, traits(rules).max_players + 1)]
 SOLVED = [("duel", 2), ("classic-nocards", 2)]

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import primeclimb as pc
-from primeclimb.bots._registry import BUILT_IN, describe, prepare
+from primeclimb.bots import BUILT_IN, describe, prepare
 from tests.bots.positions import CASES, GAMES, SOLVED, big_hand, decisions
 
 WITH_CARDS = [name for name in BUILT_IN if name != "perfect"]

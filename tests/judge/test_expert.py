@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import primeclimb as pc
-from primeclimb.bots._registry import prepare
+from primeclimb.bots import prepare
 from primeclimb.judge import _network, _seats
 from primeclimb.judge._hints import odds
 from primeclimb.judge._judge import judge_for

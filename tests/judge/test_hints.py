@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import primeclimb as pc
-from primeclimb.bots._registry import prepare
+from primeclimb.bots import prepare
 from primeclimb.judge._hints import advise, odds, score_move
 from primeclimb.judge._judge import judge_for
 from tests.bots.positions import GAMES, SOLVED, big_hand, decisions, states

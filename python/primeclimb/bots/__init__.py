@@ -2,7 +2,14 @@
 
 from primeclimb._moved import moved_from
 from primeclimb.bots._basic import aggressive, greedy, positional, random, vtable
-from primeclimb.bots._registry import BUILT_IN as BUILT_IN, Bot, describe as describe, prepare as prepare
+from primeclimb.bots._needs import (
+    Need as Need,
+    can_play as can_play,
+    needs_of as needs_of,
+    prepare as prepare,
+    require_playable as require_playable,
+)
+from primeclimb.bots._registry import BUILT_IN as BUILT_IN, Bot, describe as describe
 from primeclimb.bots._strong import expert, perfect
 from primeclimb.bots.loading import (
     BotSpec as BotSpec,

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from primeclimb._core import Move, Moves, State, factors
+from primeclimb.bots._needs import Need, needs
 from primeclimb.tables import value_table
 
 _WIN = 1e6
@@ -37,11 +38,13 @@ def positional(state: State, rng: Random) -> Move:
     return _widest_lead(state, _rule_of_thumb(), spite=1)
 
 
+@needs(Need.VALUE_TABLE)
 def vtable(state: State, rng: Random) -> Move:
     """Lead by the most expected turns, going by the value table."""
     return _widest_lead(state, _fewer_turns(state.rules), spite=1)
 
 
+@needs(Need.VALUE_TABLE)
 def aggressive(state: State, rng: Random) -> Move:
     """Play like vtable, but go far out of the way to bump a rival."""
     return _widest_lead(state, _fewer_turns(state.rules), spite=4)

@@ -4,16 +4,19 @@ from random import Random
 
 from primeclimb import tables
 from primeclimb._core import Move, State
+from primeclimb.bots._needs import Need, needs
 from primeclimb.judge import waiting_judge
 from primeclimb.tables import require_solvable
 
 
+@needs(Need.SOLVED_GAME | Need.WIN_TABLE)
 def perfect(state: State, rng: Random) -> Move:
     """Play the solved game without a mistake (two players, duel or classic-nocards)."""
     require_solvable(state.rules, state.players)
     return tables.win_table(state.rules).best(state)
 
 
+@needs(Need.WIN_TABLE)
 def expert(state: State, rng: Random) -> Move:
     """Play any game strongly: perfectly where it is solved, else as learned in self-play."""
     return waiting_judge(state.rules, state.players).best(state)

@@ -40,9 +40,8 @@ class Entrant:
             return FaultCause.raised(error, loading=True)
 
     def prepare(self, start: State) -> None:
-        """Get a built-in bot's tables ready."""
-        if callable(self.source) and self._built_in:
-            prepare(self.source, start.rules, start.players)  # type: ignore[arg-type]
+        """Get the tables ready that the bot says it needs."""
+        prepare(self.source, start.rules, start.players)
 
     def portable(self) -> Self:
         """This entrant, such that plain pickle can carry it to another process."""

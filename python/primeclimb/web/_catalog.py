@@ -3,7 +3,7 @@
 from primeclimb._core import colors, factors
 from primeclimb._rules import Rules, traits
 from primeclimb._text import printable
-from primeclimb.bots import BUILT_IN, describe
+from primeclimb.bots import describe
 from primeclimb.show import CARD_TEXT, CREDITS, FINISH, HEX, SEAT_HEX, sections, summary
 from primeclimb.tables import is_solvable
 from primeclimb.web._offer import Offer
@@ -17,7 +17,7 @@ def catalog(offer: Offer) -> Json:
             {
                 "name": name,
                 "description": printable(describe(bot))[:200] or "A bot of your own.",
-                "solved_only": bot is BUILT_IN["perfect"],
+                "solved_only": Need.SOLVED_GAME in needs_of(bot),
             }
             for name, bot in offer.bots.items()
         ],

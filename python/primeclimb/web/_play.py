@@ -6,11 +6,10 @@ from primeclimb._core import Move, State
 from primeclimb._rules import seat_letter
 from primeclimb._seeds import chosen_seed
 from primeclimb._text import printable
-from primeclimb.bots import BUILT_IN
+from primeclimb.bots import can_play, require_playable
 from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.games import Session, roll_for_start, unnumbered
 from primeclimb.show import YOU
-from primeclimb.tables import is_solvable, require_solvable
 from primeclimb.web import _solving
 from primeclimb.web._choices import choices
 from primeclimb.web._frames import Moment, frame, moments, opening, position
@@ -44,8 +43,9 @@ def deal(offer: Offer, request: NewGame) -> Json:
 def open_record(offer: Offer, request: SavedGame) -> Json:
     """A saved game. A seat named after a bot that can play here is that bot's; the rest are people's."""
     session = _load(request.record)
-    solved = is_solvable(session.start.rules, session.start.players)
-    able = [name for name, bot in offer.bots.items() if solved or bot is not BUILT_IN["perfect"]]
+    able = [
+        name for name, bot in offer.bots.items() if can_play(bot, session.start.rules, session.start.players)
+    ]
     bots = [next((bot for bot in (name, unnumbered(name)) if bot in able), None) for name in session.names]
     return _reply(Match(session, bots), []) | {"opening": []}
 
@@ -87,8 +87,8 @@ def _check_bots(offer: Offer, bots: list[str | None], state: State) -> None:
     if len(bots) != state.players:
         raise InvalidArgument(f"bots: this game has {state.players} seats, not {len(bots)}")
     for name in bots:
-        if name is not None and offer.bot(name) is BUILT_IN["perfect"]:
-            require_solvable(state.rules, state.players)
+        if name is not None:
+            require_playable(offer.bot(name), state.rules, state.players)
 
 
 def _names(seats: list[Seat]) -> list[str]:

@@ -3,7 +3,7 @@
 from random import Random
 
 from primeclimb._core import Move, State
-from primeclimb.bots import BUILT_IN, Bot
+from primeclimb.bots import Bot, Need, needs_of
 from primeclimb.judge import advise, table_rules
 from primeclimb.tables import background_progress, ready_win_table, solve_in_background
 
@@ -22,7 +22,7 @@ def progress(state: State) -> float | None:
 
 def without_waiting(bot: Bot, state: State) -> Bot:
     """The bot, or its stand-in if it would stop the game to wait for the table."""
-    waits = bot is BUILT_IN["perfect"] or bot is BUILT_IN["expert"]
+    waits = Need.WIN_TABLE in needs_of(bot)
     return _best_estimate if waits and progress(state) is not None else bot
 
 

@@ -74,7 +74,6 @@ def _expand(word: str) -> list[str]:
 
 
 def _built_in(rules: str, players: int) -> list[str]:
-    from primeclimb.bots import BUILT_IN
-    from primeclimb.tables import is_solvable
+    from primeclimb.bots import BUILT_IN, can_play
 
-    return [name for name in BUILT_IN if name != "perfect" or is_solvable(rules, players)]
+    return [name for name, bot in BUILT_IN.items() if can_play(bot, rules, players)]
