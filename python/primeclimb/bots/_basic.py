@@ -29,8 +29,10 @@ def random(state: State, rng: Random) -> Move:
 def greedy(state: State, rng: Random) -> Move:
     """End the turn closest to 101, whatever comes next."""
     moves = state.moves()
-    spaces = moves.pawns.reshape(len(moves), -1)
-    return _best(state, moves, spaces @ _closeness(state.players, state.player))
+    low, high = moves.pawns[:, state.player].T
+    everyone = moves.pawns.sum(axis=(1, 2))
+    # Ties go to the move with the leading pawn furthest on, and then to the one that sets rivals back most.
+    return _best(state, moves, low + high, high, -everyone)
 
 
 def positional(state: State, rng: Random) -> Move:
@@ -48,14 +50,6 @@ def vtable(state: State, rng: Random) -> Move:
 def aggressive(state: State, rng: Random) -> Move:
     """Play like vtable, but go far out of the way to bump a rival."""
     return _widest_lead(state, _fewer_turns(state.rules), spite=4)
-
-
-@cache
-def _closeness(players: int, me: int) -> NDArray[np.int64]:
-    """A weight for each pawn. The mover's total decides; ties go to the leading pawn, then to bumps."""
-    weights = np.full((players, 2), -1, np.int64)
-    weights[me] = 1_000_000, 1_001_000
-    return weights.ravel()
 
 
 @cache
@@ -86,12 +80,18 @@ def _widest_lead(state: State, worth: NDArray[np.float64], spite: float) -> Move
     return _best(state, moves, by_seat[:, me] - spite / (players - 1) * rivals)
 
 
-def _best(state: State, moves: Moves, scores: NDArray[Any]) -> Move:
-    """The move with the highest score. Where there are cards, they settle ties."""
-    top = int(scores.argmax())
-    if state.rules != "classic":
-        return moves[top]
-    return max((moves[tied] for tied in np.flatnonzero(scores == scores[top]).tolist()), key=_card_sense)
+def _best(state: State, moves: Moves, scores: NDArray[Any], *tie_breaks: NDArray[Any]) -> Move:
+    """The move with the highest score. Ties go by each tie-break in turn, and then by the cards."""
+    tied = (scores == scores[scores.argmax()]).nonzero()[0].tolist()
+    if len(tied) == 1:
+        return moves[tied[0]]
+    for tie_break in tie_breaks:
+        ranks = tie_break[tied].tolist()
+        top = max(ranks)
+        tied = [index for index, rank in zip(tied, ranks, strict=True) if rank == top]
+    return (
+        max((moves[index] for index in tied), key=_card_sense) if state.rules == "classic" else moves[tied[0]]
+    )
 
 
 def _card_sense(move: Move) -> tuple[bool, int, int]:
