@@ -32,12 +32,12 @@ def test_simulated_matches_between_equals_cover_a_half():
 
 
 @pytest.mark.parametrize(
-    ("count", "student"), [(2, 12.706), (3, 4.303), (5, 2.776), (11, 2.228), (1001, 1.962)]
+    ("count", "student"), [(2, 12.706), (3, 4.303), (4, 3.182), (5, 2.776), (11, 2.228), (1001, 1.962)]
 )
 def test_a_mean_gets_students_interval(count, student):
     values = np.random.default_rng(1).normal(size=count)
     low, high = mean_interval(values.sum(), (values**2).sum(), count)
-    assert (high - low) / 2 == pytest.approx(student * values.std(ddof=1) / count**0.5, rel=0.003)
+    assert (high - low) / 2 == pytest.approx(student * values.std(ddof=1) / count**0.5, rel=0.0003)
 
 
 @pytest.mark.slow
