@@ -160,3 +160,15 @@ pc.match(bot, "greedy", timeout=600)
             parent.kill()
     pids = [int(pid) for pid in (tmp_path / "pids").read_text().split()]
     eventually(lambda: not any(map(is_running, pids)))
+
+
+@posix
+def test_a_program_that_left_its_workers_group_still_ends_with_the_run(tmp_path):
+    def bot(state, rng):
+        child = subprocess.Popen(["sleep", "600"], start_new_session=True)
+        (tmp_path / "pid").write_text(str(child.pid))
+        child.wait()
+
+    with pytest.raises(pc.BotError, match="took more than"):
+        pc.match(bot, "greedy", timeout=1)
+    eventually(lambda: not is_running(int((tmp_path / "pid").read_text())))

@@ -12,11 +12,13 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from multiprocessing.reduction import ForkingPickler
 
+import psutil
 from loky.backend import get_context, resource_tracker as loky_tracker
 
 from primeclimb._core import State
 from primeclimb.arena.runner._batches import Batches
 from primeclimb.arena.runner._job import GameReport, Job
+from primeclimb.arena.runner._processes import end_tree
 from primeclimb.arena.runner._worker import LAUNCH_ONLY, Heartbeat, Limits, serve
 from primeclimb.errors import PrimeClimbError
 from primeclimb.games import FaultCause
@@ -50,6 +52,7 @@ class _Worker:
         self.process = context.Process(target=serve, args=arguments)
         with their_orders, their_lifeline:
             self.process.start()
+        self._root = psutil.Process(self.process.pid)
 
     def pulse(self) -> Heartbeat:
         """A copy of the heartbeat that was not taken in the middle of a change."""
@@ -59,10 +62,7 @@ class _Worker:
 
     def kill(self) -> None:
         """End the process and any that its bots started."""
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.terminate()  # it may be too young to lead a group
+        end_tree(self._root)
         self.process.join()
         self.orders.close()
         self._lifeline.close()

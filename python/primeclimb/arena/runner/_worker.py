@@ -12,8 +12,11 @@ from multiprocessing.connection import Connection
 from random import Random
 from typing import NamedTuple
 
+import psutil
+
 from primeclimb._core import Move, State, Step
 from primeclimb.arena.runner._job import GameReport, Job, RemoteHost
+from primeclimb.arena.runner._processes import end_tree
 from primeclimb.bots import Bot
 from primeclimb.games import FaultCause
 from primeclimb.tables import value_table
@@ -106,6 +109,4 @@ def _detach(quiet: bool) -> None:
 def _die_with_parent(lifeline: Connection) -> None:
     with suppress(EOFError, OSError):
         lifeline.recv_bytes()
-    if sys.platform != "win32":
-        os.killpg(os.getpid(), signal.SIGKILL)
-    os._exit(1)
+    end_tree(psutil.Process())
