@@ -41,7 +41,7 @@ class Scoreline(NamedTuple):
 
 
 class Run:
-    """Plays a schedule and counts its scorelines in game order, so it does not matter where they are played."""
+    """Plays a schedule and counts its scorelines in game order, wherever the games are played."""
 
     def __init__(
         self,

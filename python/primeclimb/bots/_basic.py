@@ -82,7 +82,7 @@ def _widest_lead(state: State, worth: NDArray[np.float64], spite: float) -> Move
 
 def _best(state: State, moves: Moves, scores: NDArray[Any], *tie_breaks: NDArray[Any]) -> Move:
     """The move with the highest score. Ties go by each tie-break in turn, and then by the cards."""
-    tied = (scores == scores[scores.argmax()]).nonzero()[0].tolist()
+    tied: list[int] = (scores == scores[scores.argmax()]).nonzero()[0].tolist()
     if len(tied) == 1:
         return moves[tied[0]]
     for tie_break in tie_breaks:

@@ -3,7 +3,7 @@
 from primeclimb._core import colors, factors
 from primeclimb._rules import Rules, traits
 from primeclimb._text import printable
-from primeclimb.bots import describe
+from primeclimb.bots import Need, describe, needs_of
 from primeclimb.show import CARD_TEXT, CREDITS, FINISH, HEX, SEAT_HEX, sections, summary
 from primeclimb.tables import is_solvable
 from primeclimb.web._offer import Offer
