@@ -19,7 +19,7 @@ from itertools import combinations, combinations_with_replacement
 import numpy as np
 
 import primeclimb as pc
-from primeclimb._rules import traits
+from primeclimb._rules import RuleSet
 from primeclimb.judge._estimate import ODDS, ROLLS, best_of_each
 from primeclimb.judge._seats import SHIFT_CARDS
 
@@ -39,7 +39,7 @@ def facts(rules):
         found |= {"saving": turns[0] - turns, "setback": setbacks(), "fate": fates()}
     else:
         found["within"] = finishing_times(rules)
-    bumped_to = np.maximum(spaces - 10, 0) if traits(rules).bumps_back_ten else 0 * spaces
+    bumped_to = np.maximum(spaces - 10, 0) if RuleSet(rules).bump == "back-10" else 0 * spaces
     return {"bumped_to": bumped_to.astype(np.int8)} | {
         name: a.astype(np.float16) for name, a in found.items()
     }
@@ -77,7 +77,7 @@ def hit_chances(rules, ends):
         swept[:, :, gap:] |= passes[:, :, :-gap]
         swept[:, :, :-gap] |= passes[:, :, gap:]
     # With a second pawn to take the other die, a pawn can stop after one.
-    kinds = [passes, passes if traits(rules).bumps_each_die else ends]
+    kinds = [passes, passes if RuleSet(rules).timing == "die" else ends]
     kinds += [swept, swept] if rules == "classic" else []
     hit = np.einsum("kfrt,r->kft", np.array(kinds), ODDS)
     hit[:, :, [0, 101]] = 0

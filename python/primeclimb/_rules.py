@@ -158,16 +158,3 @@ def house_rules(word: str) -> RuleSet:
 def seat_letter(seat: int) -> str:
     """The letter that stands for a seat in move and state text."""
     return chr(ord("A") + seat)
-
-
-class Traits(NamedTuple):
-    max_players: int
-    ops: str
-    bumps_each_die: bool
-    bumps_back_ten: bool
-    red: str
-
-
-def traits(rules: str) -> Traits:
-    known = RuleSet(rules)
-    return Traits(_core.MAX_PLAYERS, known.ops, known.timing == "die", known.bump == "back-10", known.red)

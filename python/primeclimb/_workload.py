@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 
 from primeclimb._core import State
-from primeclimb._rules import traits
+from primeclimb._rules import RuleSet
 from primeclimb.batch import successors
 
 Row = tuple[tuple[tuple[int, int], tuple[int, int]], tuple[int, int]]
@@ -40,7 +40,7 @@ def runners(rows: list[Row], rules: str = "duel") -> dict[str, Callable[[], int]
         "move.after.pawns": read_pawns,
         "len(state.moves())": lambda: sum(len(state.moves()) for state in states),
     }
-    if traits(rules).red != "card":
+    if RuleSet(rules).red != "card":
         ways["batch, 1 thread"] = lambda: len(successors(pawns, dice, rules=rules)[0])
         ways["batch, 2 threads"] = lambda: len(successors(pawns, dice, rules=rules, threads=2)[0])
     return ways

@@ -3,14 +3,12 @@
 from random import Random
 
 import primeclimb as pc
-from primeclimb import _core
-from primeclimb._rules import traits
 from primeclimb.bots import BUILT_IN
 
-GAMES = [(rules, players) for rules in pc.Rules for players in range(2, traits(rules).max_players + 1)]
+GAMES = [(rules, players) for rules in pc.Rules for players in ((2,) if rules == "duel" else (2, 3, 4))]
 SOLVED = [("duel", 2), ("classic-nocards", 2)]
 CASES = [(name, *game) for name in BUILT_IN for game in GAMES if name != "perfect" or game in SOLVED]
-KEEPERS = [card for card, copies, keeper in _core.cards() if keeper for _ in range(copies)]
+KEEPERS = [card.name for card in pc.Rules.CLASSIC.cards if card.keeper for _ in range(card.copies)]
 
 
 def big_hand():

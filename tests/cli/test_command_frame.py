@@ -55,7 +55,7 @@ def test_with_no_command_you_play_vtable(args):
         ("play --dice loaded", "manual"),
         ("play human nobody", "nobody"),
         ("play human missing.py", "missing.py"),
-        ("play human human human", "2"),
+        ("play human human human human human", "4"),
         ("play human perfect --rules junior", "expert"),
         ("play --first C", "A or B"),
         ("play --start nonsense", "nonsense"),

@@ -6,8 +6,7 @@ import random
 import unicodedata
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import primeclimb as pc
 from tests.engine.positions import house

@@ -83,7 +83,7 @@ def test_runs_in_a_vector():
     ("options", "cause"),
     [
         ({"rules": "chess"}, "chess"),
-        ({"players": 3}, "duel"),
+        ({"players": 5}, "2 to 4"),
         ({"seat": 2}, "no seat 2"),
         ({"max_steps": 0}, "max_steps"),
         ({"opponent": "nobody"}, "nobody"),

@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex, TypeVar
 
 from primeclimb._checks import integer
 from primeclimb._core import __version__
-from primeclimb._rules import Rules
+from primeclimb._rules import Rules, RuleSet
 from primeclimb._text import counted
 from primeclimb.arena._run import Run
 from primeclimb.errors import PrimeClimbError
@@ -20,7 +20,7 @@ from primeclimb.show import Report, short
 class Result(Report):
     """`games` were finished, and `unfinished` of them stopped at the cap on turns."""
 
-    rules: Rules
+    rules: Rules | RuleSet
     seed: int
     games: int
     unfinished: int

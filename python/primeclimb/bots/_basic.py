@@ -89,9 +89,7 @@ def _best(state: State, moves: Moves, scores: NDArray[Any], *tie_breaks: NDArray
         ranks = tie_break[tied].tolist()
         top = max(ranks)
         tied = [index for index, rank in zip(tied, ranks, strict=True) if rank == top]
-    return (
-        max((moves[index] for index in tied), key=_card_sense) if state.rules == "classic" else moves[tied[0]]
-    )
+    return max((moves[index] for index in tied), key=_card_sense) if state.rules.cards else moves[tied[0]]
 
 
 def _card_sense(move: Move) -> tuple[bool, int, int]:

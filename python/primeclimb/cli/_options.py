@@ -5,10 +5,10 @@ from typing import Annotated
 import typer
 
 from primeclimb import _core
-from primeclimb._rules import Rules
+from primeclimb._rules import Rules, RuleSet
 
 
-def _known_rules(name: str | None) -> Rules | None:
+def _known_rules(name: str | None) -> Rules | RuleSet | None:
     return None if name is None else _core.rules_named(name)
 
 

@@ -11,7 +11,8 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from primeclimb._core import State, Step, cards
+from primeclimb._core import State, Step
+from primeclimb._rules import Rules
 from primeclimb.errors import IllegalMove
 
 _OWNERS = ("own", "rival1", "rival2", "rival3")
@@ -19,8 +20,8 @@ _SLOTS = ("low", "high")
 _PAWNS = tuple(f"{owner}-{slot}" for owner in _OWNERS for slot in _SLOTS)
 _ON_ONE_PAWN = ("sweep", "fifty", "double-or-back", "reverse-digits", "advance", "retreat")
 
-KEEPERS = tuple(sorted(name for name, _, keeper in cards() if keeper))
-ACTION_CARDS = tuple(sorted(name for name, _, keeper in cards() if not keeper))
+KEEPERS = tuple(sorted(card.name for card in Rules.CLASSIC.cards if card.keeper))
+ACTION_CARDS = tuple(sorted(card.name for card in Rules.CLASSIC.cards if not card.keeper))
 
 # Trained policies depend on this order, so it may only ever grow at the end.
 ACTIONS: tuple[str, ...] = (

@@ -7,12 +7,13 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from primeclimb._core import RED, State, cards
+from primeclimb._core import RED, State
+from primeclimb._rules import Rules
 from primeclimb.envs._actions import ACTION_CARDS, KEEPERS
 from primeclimb.errors import InvalidArgument
 
 CARDS = KEEPERS + ACTION_CARDS
-_COPIES = {name: copies for name, copies, _ in cards()}
+_COPIES = {card.name: card.copies for card in Rules.CLASSIC.cards}
 _RED = sorted(RED)
 _PHASES = ("roll", "move", "draw", "over")
 

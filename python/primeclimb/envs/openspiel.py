@@ -6,9 +6,8 @@ Importing this module registers `python_prime_climb`, with the parameters `rules
 
 from typing import Any
 
-from primeclimb._core import State
+from primeclimb._core import MAX_PLAYERS, State
 from primeclimb._extras import require
-from primeclimb._rules import Rules, traits
 from primeclimb.envs._actions import ACTIONS, checked_id, legal_steps
 from primeclimb.envs._observations import CARDS, Observer
 from primeclimb.envs._terms import MAX_STEPS, checked_max_steps, checked_start, payoffs
@@ -33,7 +32,7 @@ _GAME_TYPE = pyspiel.GameType(
     information=pyspiel.GameType.Information.PERFECT_INFORMATION,
     utility=pyspiel.GameType.Utility.ZERO_SUM,
     reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=max(traits(rules).max_players for rules in Rules),
+    max_num_players=MAX_PLAYERS,
     min_num_players=2,
     provides_information_state_string=True,
     provides_information_state_tensor=False,
@@ -58,7 +57,7 @@ class PrimeClimbGame(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=checked_max_steps(params["max_steps"]),
         )
-        super().__init__(_GAME_TYPE, info, params | {"rules": opening.rules.value})
+        super().__init__(_GAME_TYPE, info, params | {"rules": str(opening.rules)})
 
     def new_initial_state(self, start: State | str | None = None) -> "PrimeClimbState":
         """The opening, or a given position of this game."""

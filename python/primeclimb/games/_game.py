@@ -5,7 +5,7 @@ from typing import Self
 
 from primeclimb._core import Move, State
 from primeclimb._files import StrPath, write_whole
-from primeclimb._rules import Rules, seat_letter
+from primeclimb._rules import Rules, RuleSet, seat_letter
 from primeclimb._text import counted
 from primeclimb.games._events import turns_begun
 from primeclimb.games._record import Record, read_file, read_record, write_record
@@ -19,7 +19,7 @@ class Game(Record, Report):
     """
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> Rules | RuleSet:
         return self.start.rules
 
     @property

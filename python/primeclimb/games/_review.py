@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias, overload
 
 from primeclimb._core import Move, State
-from primeclimb._rules import Rules, seat_letter
+from primeclimb._rules import Rules, RuleSet, seat_letter
 from primeclimb._text import counted
 from primeclimb.games._events import turns_begun
 from primeclimb.games._game import Game
@@ -35,7 +35,7 @@ class Decision(Data):
 class Analysis(Report, Sequence[Decision]):
     """A `Decision` for each move of a game, in order. `losses` has each seat's total."""
 
-    rules: Rules
+    rules: Rules | RuleSet
     names: tuple[str, ...]
     estimate: bool
     losses: tuple[float, ...]

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from primeclimb import tables
-from primeclimb._core import Move, Moves, State
+from primeclimb._core import Move, Moves, State, rules_named
 from primeclimb.judge import _seats
 from primeclimb.judge._estimate import Estimator
 from primeclimb.judge._features import Features
@@ -90,16 +90,53 @@ class _Estimate(Judge):
         return moves[int(shortlist[scores.argmax()])]
 
 
+class _ByTurns(Judge):
+    """For house rules, which the network has not seen: a race, by each seat's expected turns."""
+
+    exact = False
+
+    def __init__(self, rules: str) -> None:
+        self._turns = tables.value_table(rules).array
+        self._spread = np.sqrt(self._turns[0, 0]) / 2
+
+    def scores(self, state: State, moves: Moves) -> NDArray[np.floating]:
+        return self._race(state, moves.pawns)[:, state.player]
+
+    def chances(self, state: State) -> tuple[float, ...]:
+        options = self._race(state, state.moves().pawns if state.phase == "move" else np.array([state.pawns]))
+        return tuple(options[options[:, state.player].argmax()].tolist())
+
+    def score(self, move: Move) -> float:
+        return float(self._race(move.before, np.array([move.after.pawns]))[0, move.player])
+
+    def best(self, state: State) -> Move:
+        moves = state.moves()
+        return moves[int(self.scores(state, moves).argmax())]
+
+    def _race(self, state: State, pawns: NDArray[np.integer]) -> NDArray[np.floating]:
+        turns = self._turns[pawns[..., 0], pawns[..., 1]]
+        behind = turns + np.argsort(_seats.rolling_order(state)) / state.players
+        shares = np.exp((behind.min(axis=1, keepdims=True) - behind) / self._spread) + 1e-4
+        won = turns == 0
+        chances: NDArray[np.floating] = np.where(
+            won.any(axis=1, keepdims=True), won, (shares / shares.sum(axis=1, keepdims=True)).round(9)
+        )
+        return chances
+
+
 def table_rules(rules: str, players: int) -> str | None:
     """The rule set whose win table helps to judge this game, if any does."""
-    without_cards = "classic-nocards" if rules == "classic" else rules
-    return without_cards if is_solvable(without_cards, players) else None
+    known = rules_named(rules)
+    helper = known if known.changes else known.card_free
+    return helper if is_solvable(helper, players) else None
 
 
 @lru_cache(maxsize=16)
 def judge_for(rules: str, table: tables.WinTable | None) -> Judge:
     """The best judge of these rules, given the win table of `table_rules`, or none."""
-    return _Exact(table) if table is not None and is_solvable(rules) else _Estimate(rules, table)
+    if table is not None and is_solvable(rules):
+        return _Exact(table)
+    return _ByTurns(rules) if rules_named(rules).changes else _Estimate(rules, table)
 
 
 def waiting_judge(rules: str, players: int) -> Judge:

@@ -23,7 +23,7 @@ def reading_order(moves: Moves, player: int, space: int | None = None) -> list[i
     import numpy as np
 
     mine = moves.pawns[:, player]
-    keepers_left = moves._features[:, 1 : -moves.pawns.shape[1]].sum(axis=1)
+    keepers_left = moves.hands[:, player].sum(axis=1)
     order = np.lexsort((-mine.sum(axis=1), -keepers_left, mine[:, 0] != FINISH))
     if space is not None:
         order = order[(mine[order] == space).any(axis=1)]

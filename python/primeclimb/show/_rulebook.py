@@ -5,7 +5,7 @@ import textwrap
 from typing import NamedTuple
 
 from primeclimb import _core
-from primeclimb._rules import Rules, traits
+from primeclimb._rules import Rules
 from primeclimb._text import listed
 
 CREDITS = (
@@ -48,7 +48,7 @@ _SMALL_PRINT = {
 }
 
 _SUMMARIES = {
-    Rules.DUEL: "Two players, all four operations, no cards, and a bump after each die.",
+    Rules.DUEL: "Two to four players, all four operations, no cards, and a bump after each die.",
     Rules.CLASSIC: "The boxed game: two to four players, four uses of a double, and cards on red spaces.",
     Rules.CLASSIC_NOCARDS: "The boxed game without its cards, for two to four players.",
     Rules.JUNIOR: "For young players: add or subtract, bumps go back 10, and red spaces give a magic move.",
@@ -66,7 +66,7 @@ def _cards(keepers: bool) -> list[str]:
     """A paragraph for each kind of card; `shift-1` stands for all nine."""
     return [
         f"{name} ({copies} in the deck): {CARD_TEXT[name]} {_SMALL_PRINT.get(name, '')}".rstrip()
-        for name, copies, is_keeper in _core.cards()
+        for name, _, _, copies, is_keeper in Rules.CLASSIC.cards
         if is_keeper == keepers and (name == "shift-1" or not name.startswith("shift"))
     ]
 
@@ -214,7 +214,7 @@ def rules_page() -> str:
 
 
 def _seats(rules: Rules) -> str:
-    most = traits(rules).max_players
+    most = _core.MAX_PLAYERS
     return "2" if most == 2 else f"2 to {most}"
 
 

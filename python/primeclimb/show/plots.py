@@ -11,7 +11,7 @@ from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
 from primeclimb._core import RED, State
-from primeclimb._rules import traits
+from primeclimb._rules import RuleSet
 from primeclimb.errors import InvalidState
 from primeclimb.show._narrate import FINISH
 from primeclimb.tables import value_table, win_table
@@ -118,4 +118,4 @@ def _figure(title: str, width: float, height: float) -> Figure:
 
 
 def _alone(rules: str) -> str:
-    return f"{rules}, ignoring cards" if traits(rules).red == "card" else rules
+    return f"{rules}, ignoring cards" if RuleSet(rules).red == "card" else rules

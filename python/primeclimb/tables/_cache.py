@@ -12,7 +12,7 @@ import numpy as np
 
 from primeclimb import _core
 from primeclimb._files import remove_partials, replace_file
-from primeclimb._rules import Rules
+from primeclimb._rules import Rules, RuleSet
 from primeclimb.errors import ParseError
 from primeclimb.tables._pairs import PAIRS, read_only
 from primeclimb.tables._solver import TOLERANCE
@@ -28,7 +28,7 @@ _rejected: set[tuple[Path, int, int, int]] = set()
 """Bad files, each as it was when read, so that none is read or reported twice."""
 
 
-def path_for(rules: Rules) -> Path:
+def path_for(rules: Rules | RuleSet) -> Path:
     if folder := os.environ.get(FOLDER_VARIABLE):
         folder = os.path.expanduser(folder)  # noqa: PTH111 (Path's raises for an unknown user)
     else:
@@ -38,7 +38,7 @@ def path_for(rules: Rules) -> Path:
     return Path(folder, f"{rules}-v{_core.TABLE_VERSION}.table")
 
 
-def load(rules: Rules, path: Path) -> WinTable | None:
+def load(rules: Rules | RuleSet, path: Path) -> WinTable | None:
     """The table in this file, if it is there and sound."""
     try:
         status = path.stat()
@@ -57,7 +57,7 @@ def load(rules: Rules, path: Path) -> WinTable | None:
         return None
 
 
-def _read(rules: Rules, path: Path) -> WinTable:
+def _read(rules: Rules | RuleSet, path: Path) -> WinTable:
     # Mapping would be quicker, but then a file cut short under us would end the process.
     data = np.empty(_FILE_BYTES + 1, np.uint8)
     with path.open("rb") as file:

@@ -8,7 +8,7 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from primeclimb import _core
-from primeclimb._rules import Rules
+from primeclimb._rules import Rules, RuleSet
 from primeclimb.tables import _cache
 from primeclimb.tables._progress import share_done, sweep_bar
 from primeclimb.tables._solvable import is_solvable, require_solvable
@@ -34,7 +34,7 @@ class _Exiting(Exception):
 class _Slot:
     """One rule set's table, and the work on it."""
 
-    def __init__(self, rules: Rules, folder: str | None) -> None:
+    def __init__(self, rules: Rules | RuleSet, folder: str | None) -> None:
         self.rules, self.folder, self.path = rules, folder, _cache.path_for(rules)
         self.table: WinTable | None = None
         self.forget_work()
@@ -72,7 +72,7 @@ class _Slot:
         return self.table
 
 
-_slots: dict[Rules, _Slot] = {}
+_slots: dict[Rules | RuleSet, _Slot] = {}
 _threads: list[threading.Thread] = []
 _exiting = threading.Event()
 

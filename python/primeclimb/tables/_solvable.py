@@ -1,7 +1,7 @@
 """Which games have an exact table."""
 
 from primeclimb import _core
-from primeclimb._rules import Rules
+from primeclimb._rules import Rules, RuleSet
 from primeclimb.errors import Unsolved
 
 
@@ -10,7 +10,7 @@ def is_solvable(rules: str, players: int = 2) -> bool:
     return _core.rules_named(rules) in _core.SOLVABLE and players == 2
 
 
-def require_solvable(rules: str, players: int = 2) -> Rules:
+def require_solvable(rules: str, players: int = 2) -> Rules | RuleSet:
     """The rule set of this name, if there is an exact table for this game; else raise `Unsolved`."""
     known = _core.rules_named(rules)
     if not is_solvable(known, players):

@@ -6,7 +6,7 @@ from numbers import Real
 import numpy as np
 
 from primeclimb import _core
-from primeclimb._rules import Rules
+from primeclimb._rules import Rules, RuleSet
 from primeclimb.errors import InvalidArgument
 from primeclimb.tables._pairs import PAIRS
 from primeclimb.tables._solvable import require_solvable
@@ -39,7 +39,7 @@ def solve(
 
 
 def solve_watched(
-    rules: Rules, watch: Progress, threads: int | None = None, tolerance: float = TOLERANCE
+    rules: Rules | RuleSet, watch: Progress, threads: int | None = None, tolerance: float = TOLERANCE
 ) -> WinTable:
     """Solve, telling `watch` the latest sweep many times a second. It can stop the solve by raising."""
     array = np.empty((PAIRS, PAIRS), np.float32)

@@ -2,14 +2,14 @@
 
 import operator
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import SupportsIndex, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from primeclimb import _core
-from primeclimb._rules import Rules
+from primeclimb._rules import Rules, RuleSet
 from primeclimb.errors import InvalidState
 from primeclimb.tables._pairs import PAIR_INDEX, SPACES, read_only
 
@@ -26,7 +26,7 @@ class ValueTable:
         self._array = read_only(_core.expected_turns(rules)[PAIR_INDEX])
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> Rules | RuleSet:
         return self._rules
 
     @property
@@ -53,10 +53,9 @@ def _space(value: SupportsIndex) -> int:
     return space
 
 
-_solved = cache(ValueTable)
+_solved = lru_cache(maxsize=64)(ValueTable)
 
 
 def value_table(rules: str = "duel") -> ValueTable:
-    """The cooperative table, solved on first use. For `classic` it is the table of `classic-nocards`."""
-    known = _core.rules_named(rules)
-    return _solved(Rules.CLASSIC_NOCARDS if known is Rules.CLASSIC else known)
+    """The cooperative table, solved on first use. It leaves out any cards."""
+    return _solved(_core.rules_named(rules).card_free)

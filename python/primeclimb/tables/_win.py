@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from primeclimb import _core
 from primeclimb._core import Move, Moves, State
-from primeclimb._rules import Rules
+from primeclimb._rules import Rules, RuleSet
 from primeclimb.errors import InvalidArgument, Unsolved
 from primeclimb.tables._pairs import PAIR_INDEX, PAIRS, read_only
 from primeclimb.tables._solvable import is_solvable
@@ -28,7 +28,7 @@ class WinTable:
             raise Unsolved(f"{self._rules} has no win table")
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> Rules | RuleSet:
         return self._rules
 
     @property

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from primeclimb._core import State, Step, cards
+from primeclimb._core import State, Step
 from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.show import (
     ANY_SHIFT,
@@ -49,7 +49,7 @@ def show_cards(state: State, screen: Screen) -> None:
     if not (state.deck or state.discard):
         raise InvalidArgument(f"There are no cards in {state.rules}.")
     texts: dict[bool, dict[str, str]] = {True: {"shift-1 to 9": ANY_SHIFT}, False: {}}
-    for name, _, is_keeper in cards():
+    for name, _, _, _, is_keeper in state.rules.cards:
         if not name.startswith("shift"):
             texts[is_keeper][name] = CARD_TEXT[name]
     for is_keeper, heading in (True, "Keepers, to play during a later move:"), (False, "Actions, at once:"):

@@ -1,7 +1,7 @@
 """The loop of the terminal game: bots and dice go by themselves, and people are asked."""
 
 from primeclimb._core import State, Step
-from primeclimb._rules import seat_letter, traits
+from primeclimb._rules import seat_letter
 from primeclimb._text import counted
 from primeclimb.errors import IllegalMove, ParseError, PrimeClimbError
 from primeclimb.games import read_dice
@@ -88,7 +88,7 @@ def _introduce_move(table: Table) -> None:
         question = "Choose your magic move:"
     elif not any(step.kind == "die" for step in state.steps()):
         question = "Play a card, or end your move:"
-    elif "*" not in traits(state.rules).ops:
+    elif "*" not in state.rules.ops:
         question = f"Pick a step by its number, or type it, like {_example(state)}:"
     else:
         if not table.session.pending:

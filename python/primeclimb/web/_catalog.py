@@ -1,7 +1,7 @@
 """All that the page needs before a game: rule sets, bots, the board's colours and the rule book."""
 
-from primeclimb._core import colors, factors
-from primeclimb._rules import Rules, traits
+from primeclimb._core import MAX_PLAYERS, colors, factors
+from primeclimb._rules import Rules
 from primeclimb._text import printable
 from primeclimb.bots import Need, describe, needs_of
 from primeclimb.show import CARD_TEXT, CREDITS, FINISH, HEX, SEAT_HEX, sections, summary
@@ -36,7 +36,7 @@ def catalog(offer: Offer) -> Json:
 
 
 def _rule_set(rules: Rules) -> Json:
-    most = traits(rules).max_players
+    most = MAX_PLAYERS
     return {
         "name": rules,
         "summary": summary(rules),

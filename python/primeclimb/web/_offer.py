@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Mapping
 from itertools import count
 
-from primeclimb._rules import Rules
+from primeclimb._core import rules_named
 from primeclimb._seeds import chosen_seed
 from primeclimb._text import printable
 from primeclimb.bots import BUILT_IN, Bot, BotSpec, bot_name, load_bot
@@ -26,7 +26,7 @@ class Offer:
         rules: str = "duel",
         seed: int | None = None,
     ) -> None:
-        self.rules = Rules(rules)
+        self.rules = rules_named(rules)
         self.seed = None if seed is None else chosen_seed(seed)
         self.bots = dict(BUILT_IN)
         if isinstance(bots, str | os.PathLike) or callable(bots):

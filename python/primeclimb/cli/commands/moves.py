@@ -10,7 +10,6 @@ from primeclimb._rules import Rules, seat_letter
 from primeclimb._text import counted
 from primeclimb.cli._options import JsonOption, OptionalRulesOption
 from primeclimb.errors import InvalidArgument
-from primeclimb.games import read_dice
 
 
 def _field(name: str, example: str, help: str) -> object:
@@ -87,6 +86,8 @@ def _position(
 
 
 def _before_a_move(state: State, roll: str | None) -> State:
+    from primeclimb.games import read_dice
+
     if roll is not None:
         return state.roll(*read_dice(roll, 2))
     if state.phase == "roll":
