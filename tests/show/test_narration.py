@@ -45,7 +45,7 @@ def test_a_reshuffle_is_mentioned():
         ("advance", "Bump! Your pawn on 20 goes back to Start."),
         ("steal", "Nothing happens."),
         ("sweep", "Parent keeps it for a later turn."),
-        ("roll-again", "Parent draws roll-again. Take another turn."),
+        ("roll-again", "Parent draws Go again. Take another turn."),
     ],
 )
 def test_a_card_that_needs_no_choice_is_told_with_its_effect(card, last):
@@ -53,10 +53,10 @@ def test_a_card_that_needs_no_choice_is_told_with_its_effect(card, last):
     assert narrate_chance(state, card, NAMES)[-1] == last
 
 
-@pytest.mark.parametrize("rules", pc.Rules)
+@pytest.mark.parametrize("rules", [*pc.Rules, "classic:bump=none,blanks=shift-20+forward-9+times-3+goto-101"])
 def test_every_choice_reads_differently_and_every_bump_is_told(rules):
     rng = random.Random(1)
-    start = state = pc.State(rules=rules, players=2 if rules == "duel" else 4)
+    start = state = pc.State(rules=rules, players=4)
     for _ in range(3000):
         if state.phase == "move":
             steps = state.steps()

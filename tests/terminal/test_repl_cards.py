@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from primeclimb.show._rulebook import CARD_TEXT
+from primeclimb.show import card_text
 from tests.cli.running import play_from, run
 
 REAL = "--dice manual"
@@ -49,7 +49,7 @@ def test_the_card_that_was_really_drawn_is_taken_by_name_or_number():
     assert "You earn a card on 13" in out
     assert "deck" in out.split("type the card> fifty")[1].splitlines()[1]
     assert "You move the pawn from 13 to 31." in out
-    assert "You draw sweep" in play_from(start, "10+1 11+2", pick(out, "sweep"), options=REAL)
+    assert "You draw Sweep" in play_from(start, "10+1 11+2", pick(out, "Sweep"), options=REAL)
 
 
 @pytest.mark.parametrize(
@@ -58,24 +58,24 @@ def test_the_card_that_was_really_drawn_is_taken_by_name_or_number():
         ("fifty", "Move the pawn from 13 to 63", "You move the pawn from 13 to 63."),
         ("sixty-four", "Move greedy's pawn from 90 to 64", "You move greedy's pawn from 90 to 64."),
         ("swap", "Swap your pawn on 13 with greedy's pawn on 90", "You swap your pawn on 13"),
-        ("steal", "Take sweep from greedy", "You take sweep from greedy."),
+        ("steal", "Take Sweep from greedy", "You take Sweep from greedy."),
     ],
 )
 def test_a_cards_choice_is_asked_in_plain_words(card, label, told):
     start, lines = "classic 10,21/50,90 phase=move dice=2,3 hands=-/shift-2,sweep", ["10+3 21+2", card]
     asked = play_from(start, *lines, options=REAL)
-    assert CARD_TEXT[card] in asked
+    assert card_text(card) in asked
     assert told in play_from(start, *lines, pick(asked, label), options=REAL)
 
 
 def test_hands_are_shown_and_explained_and_can_outlast_the_dice():
     out = play_from("classic 14,30/3,50 phase=move dice=2,4 hands=restrict/sweep", "14+2 16+4", "2", "cards")
-    assert "holds restrict" in out
-    assert "holds sweep" in out
+    assert "holds Restrict" in out
+    assert "holds Sweep" in out
     assert " 1) End the move" in f" {out}".replace("\n", "\n ")
-    assert "You play restrict on greedy." in out
+    assert "You play Restrict on greedy." in out
     assert "Restricted: greedy may only subtract or divide" in out
-    assert CARD_TEXT["double-or-back"] in out
+    assert card_text("double-or-back") in out
 
 
 def test_a_child_picks_each_sum_and_the_magic_move_from_a_list():
@@ -99,7 +99,7 @@ def test_a_child_picks_each_sum_and_the_magic_move_from_a_list():
         (["14-3 11*9", "explain"], "11 (red) × 9 (green-green) = 99"),
         (["colours 84"], "84 (orange-orange-green-purple) is 2 × 2 × 3 × 7."),
         (["colors"], "42●▲■"),
-        (["rules bump"], "Doubles and bumps in a duel"),
+        (["rules bump"], "one turn can bump"),
     ],
 )
 def test_colours_and_rules_are_explained_on_request(lines, expected):

@@ -56,7 +56,7 @@ def test_a_game_with_real_dice_resumes_with_them_unless_told_otherwise():
 def test_opening_a_game_and_leaving_spares_the_kept_one():
     kept = play_from(DUEL, "14-3", "quit")
     opened = run("play", "--first", "B", "--seed", "1", typed="quit\n").out
-    assert "vtable rolls" in opened
+    assert "planner rolls" in opened
     assert "Saved" not in opened
     assert "die 9> " in resume(kept)
 
@@ -141,9 +141,17 @@ def test_a_hint_does_not_wait_for_the_solve(tmp_path):
         terminal.wait_for("dice 3 9>")
         terminal.child.send("hint\r")
         terminal.wait_for("dice 3 9>", "estimates, until the solve ends")
-        assert "Solving duel in the background" in terminal.text
         terminal.child.sendeof()
         assert terminal.status() == 0
+
+
+def test_a_stand_in_plays_until_the_solve_ends_and_says_so(monkeypatch):
+    progress = iter([0.25, 0.25, 0.5, None])
+    for module in "games._solving", "terminal._table":
+        monkeypatch.setattr(f"primeclimb.{module}.solve_meanwhile", lambda state: next(progress, None))
+    out = play_from(DUEL, *["moves", "1"] * 3, players="human perfect")
+    said = re.findall(r"A stand-in plays for perfect .* \(25% done\)|perfect takes over|perfect rolls", out)
+    assert [words.split()[1] for words in said] == ["stand-in", "rolls", "rolls", "takes", "rolls"]
 
 
 def test_unsolved_rules_give_estimates():

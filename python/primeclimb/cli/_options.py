@@ -12,7 +12,12 @@ def _known_rules(name: str | None) -> Rules | RuleSet | None:
     return None if name is None else _core.rules_named(name)
 
 
-_RULES = typer.Option("--rules", metavar="NAME", callback=_known_rules, help=f"One of {', '.join(Rules)}.")
+_RULES = typer.Option(
+    "--rules",
+    metavar="NAME",
+    callback=_known_rules,
+    help=f"One of {', '.join(Rules)}; or house rules, like classic:pawns=1,die=6.",
+)
 
 RulesOption = Annotated[str, _RULES]
 OptionalRulesOption = Annotated[str | None, _RULES]

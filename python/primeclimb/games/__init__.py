@@ -5,7 +5,6 @@ from primeclimb.games._entrants import (
     Entrant as Entrant,
     count_bots as count_bots,
     enter as enter,
-    unnumbered as unnumbered,
 )
 from primeclimb.games._events import Event as Event
 from primeclimb.games._faults import (
@@ -29,7 +28,24 @@ from primeclimb.games._review import (
     points as points,
     review as review,
 )
+from primeclimb.games._seats import (
+    HUMAN as HUMAN,
+    LONGEST_NAME as LONGEST_NAME,
+    USUAL_RIVAL as USUAL_RIVAL,
+    Seat as Seat,
+    offered as offered,
+    person as person,
+    seat_from as seat_from,
+    seat_lettered as seat_lettered,
+    seat_names as seat_names,
+    seats_in_record as seats_in_record,
+)
 from primeclimb.games._session import Session as Session
+from primeclimb.games._solving import (
+    basis as basis,
+    solve_meanwhile as solve_meanwhile,
+    without_waiting as without_waiting,
+)
 from primeclimb.games._start import MAX_TURNS as MAX_TURNS, starting_state as starting_state
 
 __all__: list[str] = []

@@ -32,8 +32,8 @@ def roll_off(players: int, die: Callable[[int], int]) -> Iterator[dict[int, int]
         seats = leaders(dice)
 
 
-def roll_for_start(seed: int, players: int) -> tuple[int, list[dict[int, int]]]:
+def roll_for_start(seed: int, players: int, faces: int = 10) -> tuple[int, list[dict[int, int]]]:
     """Who starts with this seed's dice, and the rounds that decided it."""
     rng = stream(seed, "start")
-    rounds = list(roll_off(players, lambda seat: 1 + int(10 * rng.random())))
+    rounds = list(roll_off(players, lambda seat: 1 + int(faces * rng.random())))
     return leaders(rounds[-1])[0], rounds

@@ -1,7 +1,6 @@
 """The bots of a game or a run: their names, and each in a form that loads where its games are played."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -104,8 +103,3 @@ def _numbered(names: list[str]) -> list[str]:
             candidate = f"{name}#{copy}"
         unique.append(candidate)
     return unique
-
-
-def unnumbered(name: str) -> str:
-    """A name without the number that tells it from a namesake: `greedy#2`, or the browser's `greedy 2`."""
-    return re.sub(r"[# ][0-9]+$", "", name)

@@ -7,13 +7,16 @@ from primeclimb.errors import ParseError
 _TEN = 10
 
 
-def read_dice(line: str, count: int) -> list[int]:
-    """The dice that a line names. The face 0 is 10."""
-    faces = [word for word in re.split(r"[\s,;/&]+|and", line.lower()) if word]
-    if len(faces) != count or not all(face.isdecimal() for face in faces):
-        wanted = "the die, like 7" if count == 1 else "both dice, like 3 9"
-        raise ParseError(f"Type {wanted}. The face 0 is 10.")
-    for face in faces:
-        if len(face) > 2 or int(face) > _TEN:
-            raise ParseError(f"No die shows {face[:20]}: they go from 1 to 10, and the face 0 is 10.")
-    return [int(face) or _TEN for face in faces]
+def read_dice(line: str, count: int, faces: int = _TEN) -> list[int]:
+    """The dice that a line names. On a ten-sided die, the face 0 is 10."""
+    words = [word for word in re.split(r"[\s,;/&]+|and", line.lower()) if word]
+    zero = faces == _TEN
+    if len(words) != count or not all(word.isdecimal() for word in words):
+        wanted = "the die, like 3" if count == 1 else f"both dice, like 3 {min(faces, 9)}"
+        raise ParseError(f"Type {wanted}.{' The face 0 is 10.' * zero}")
+    for word in words:
+        if len(word) > 2 or (int(word) or _TEN) > faces:
+            raise ParseError(
+                f"No die shows {word[:20]}: they go from 1 to {faces}{', and the face 0 is 10' * zero}."
+            )
+    return [int(word) or _TEN for word in words]

@@ -16,10 +16,14 @@ from primeclimb.games._events import Event, chance_event, steps_of, turns_begun,
 from primeclimb.games._faults import DecisionFailed
 from primeclimb.games._game import Game
 from primeclimb.games._loop import decide
+from primeclimb.games._seats import Seat, seat_names
 
 
 class Session:
     """With the same seed and bots, it plays the game that `play` does. A call that fails changes nothing."""
+
+    seats: tuple[Seat, ...] = ()
+    """Who plays, if this is a game at a table."""
 
     def __init__(self, start: State, *, seed: int | None = None, names: Sequence[str] | None = None) -> None:
         self.start = start
@@ -45,6 +49,10 @@ class Session:
     @property
     def turns(self) -> int:
         return turns_begun(self.start) + self._counts["roll"]
+
+    def seat(self, seats: Sequence[Seat]) -> None:
+        """Say who plays. From now on `names` is what the table calls them."""
+        self.seats, self.names = tuple(seats), seat_names(seats)
 
     def chance(self, outcome: tuple[int, int] | str | None = None) -> Event:
         """Roll or draw: the real `outcome` if there is one, else what the seed has next."""
@@ -95,7 +103,8 @@ class Session:
 
     def game(self) -> Game:
         seed = None if self.real_dice else self.seed
-        return Game(self.start, tuple(self.history), seed, tuple(self.names), tuple(self.pending))
+        names = tuple(seat.name for seat in self.seats) or tuple(self.names)
+        return Game(self.start, tuple(self.history), seed, names, tuple(self.pending))
 
     def dumps(self) -> str:
         return self.game().dumps()

@@ -1,6 +1,19 @@
 """The game in words and pictures, shared by the terminal, the browser and notebooks."""
 
+from primeclimb.show._cards import (
+    card_kinds as card_kinds,
+    card_named as card_named,
+    card_text as card_text,
+    card_title as card_title,
+)
 from primeclimb.show._moves import effects as effects, reading_order as reading_order
+from primeclimb.show._names import (
+    SETTINGS as SETTINGS,
+    bot_title as bot_title,
+    house_rules as house_rules,
+    rules_title as rules_title,
+    setting_word as setting_word,
+)
 from primeclimb.show._narrate import (
     FINISH as FINISH,
     SIGNS as SIGNS,
@@ -22,13 +35,13 @@ from primeclimb.show._report import (
     table as table,
 )
 from primeclimb.show._rulebook import (
-    ANY_SHIFT as ANY_SHIFT,
-    CARD_TEXT as CARD_TEXT,
     CREDITS as CREDITS,
+    HOUSE_RULE as HOUSE_RULE,
     RULINGS as RULINGS,
-    rules_page as rules_page,
+    rule_book as rule_book,
     sections as sections,
     summary as summary,
 )
+from primeclimb.show._rules_page import rules_page as rules_page
 
 __all__: list[str] = []

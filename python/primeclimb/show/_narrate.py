@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from primeclimb._core import RED, State, Step, colors
+from primeclimb._core import GOAL, State, Step, colors
 from primeclimb._text import listed
-from primeclimb.show._rulebook import CARD_TEXT
+from primeclimb.show._cards import card_text, card_title
 
 YOU = "You"
-FINISH = 101
+FINISH = GOAL
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 
 
@@ -33,32 +33,28 @@ def _sum(step: Step) -> str:
     return f"{step.source} {SIGNS[step.op]} {step.operand} = {step.target}"
 
 
-def _jumps(step: Step) -> bool:
-    """Whether a magic move goes on to the next red space; a doubled pawn is on an even one."""
-    return step.target in RED or step.target == FINISH
-
-
 def _action(step: Step, names: Sequence[str]) -> tuple[str, str]:
     """What a step does, as a verb and the rest of its sentence."""
     source, target = _space(step.source), _space(step.target)
     named = [names[seat] for seat in step.seats]
+    card = card_title(step.card) if step.card else ""
     match step.kind:
         case "die":
             return "play", _sum(step)
         case "shift":
-            return "play", f"{step.card}: {_sum(step)}"
+            return "play", f"{card}: {_sum(step)}"
         case "sweep":
-            return "play", f"sweep around {source}"
+            return "play", f"{card} around {source}"
         case "restrict":
-            return "play", f"restrict on {_whom(named[0])}"
+            return "play", f"{card} on {_whom(named[0])}"
         case "end":
             return "end", "the move"
         case "steal":
-            return "take", f"{step.card} from {_whom(named[0])}"
+            return "take", f"{card} from {_whom(named[0])}"
         case "swap":
             return "swap", f"{_whose(named[0])} pawn on {source} with {_whose(named[1])} pawn on {target}"
         case "magic":
-            return "jump" if _jumps(step) else "double", f"from {source} to {target} by magic"
+            return "jump" if step.magic == "next-red" else "double", f"from {source} to {target} by magic"
     pawn = f"{_whose(named[0])} pawn" if named else "the pawn"
     if step.source == step.target:
         return "leave", f"{pawn} on {source}"
@@ -66,7 +62,7 @@ def _action(step: Step, names: Sequence[str]) -> tuple[str, str]:
 
 
 def describe_step(step: Step, names: Sequence[str]) -> str:
-    """A step as a choice to offer: `14 − 3 = 11`, `Take sweep from Parent`."""
+    """A step as a choice to offer: `14 − 3 = 11`, `Take Sweep from Parent`."""
     verb, rest = _action(step, names)
     return _sum(step) if step.kind == "die" else f"{verb.capitalize()} {rest}"
 
@@ -88,9 +84,9 @@ def narrate_step(step: Step, names: Sequence[str]) -> list[str]:
         lines.append(f"There is no step for the {listed(sorted(set(dropped)))}.")
     lines += [f"Bump! {_sentence(_describe_bump(bump, names))}" for bump in step.bumps]
     if after.magic:
-        lines.append(f"Red space! {does(name, 'earn')} a magic move on {listed(after.magic)}.")
+        lines.append(f"Red space! {does(name, 'earn')} a magic move on {listed(dict.fromkeys(after.magic))}.")
     if after.phase == "draw":
-        lines.append(f"Red space! {does(name, 'earn')} a card on {listed(after.landed)}.")
+        lines.append(f"Red space! {does(name, 'earn')} a card on {listed(dict.fromkeys(after.landed))}.")
         if not before.deck:
             lines.append("The discards are shuffled into a new deck.")
     if after.winner is not None:
@@ -127,7 +123,7 @@ def narrate_chance(before: State, outcome: tuple[int, int] | str, names: Sequenc
     """Sentences for a roll, or for a drawn card and whatever it does at once."""
     name = names[before.player]
     if isinstance(outcome, str):
-        lines = [f"{does(name, 'draw')} {outcome}. {CARD_TEXT[outcome]}"]
+        lines = [f"{does(name, 'draw')} {card_title(outcome)}. {card_text(outcome)}"]
         after = before.draw(outcome)
         if forced := before._forced(outcome):
             lines += narrate_step(forced, names)
@@ -141,7 +137,8 @@ def narrate_chance(before: State, outcome: tuple[int, int] | str, names: Sequenc
     if uses > len(outcome):
         lines.append(f"Doubles! The {outcome[0]} is used {uses} times.")
     if before.player in before.restricted:
-        lines.append(f"Restricted: {name if name != YOU else 'you'} may only subtract or divide this turn.")
+        allowed = "subtract or divide" if before.rules.divide else "subtract"
+        lines.append(f"Restricted: {_whom(name)} may only {allowed} this turn.")
     return lines
 
 

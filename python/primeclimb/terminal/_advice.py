@@ -1,40 +1,14 @@
 """Hints and odds in words, always saying whether they are exact."""
 
-import sys
 from collections.abc import Sequence
-from functools import cache
 
 from primeclimb._core import Move, State
 from primeclimb._text import counted
 from primeclimb.errors import InvalidArgument
-from primeclimb.games import Game, costliest, review
+from primeclimb.games import Game, basis, costliest, review, solve_meanwhile
 from primeclimb.judge import odds
 from primeclimb.show import effects
-from primeclimb.tables import background_progress, is_solvable, ready_win_table, solve_in_background
 from primeclimb.terminal._screen import Screen
-
-
-@cache
-def _start_solving(rules: str) -> None:
-    print(f"Solving {rules} in the background, once, for exact hints and odds.", file=sys.stderr)
-    solve_in_background(rules)
-
-
-def solve_meanwhile(state: State) -> None:
-    """Have the table made, if the game can be solved and isn't yet."""
-    if is_solvable(state.rules, state.players) and ready_win_table(state.rules) is None:
-        _start_solving(state.rules)
-
-
-def quality(state: State, exact: bool) -> str:
-    """How far to trust a win probability."""
-    if exact:
-        return "exact, with perfect play"
-    if not is_solvable(state.rules, state.players):
-        return f"estimates: {state.rules} for {state.players} players is not solved"
-    if (done := background_progress(state.rules)) is not None:
-        return f"estimates, until the solve ends: {done:.0%} done"
-    return f"estimates, until you run `primeclimb solve --rules {state.rules}`"
 
 
 def scored(score: float, move: Move) -> str:
@@ -57,7 +31,7 @@ def show_review(game: Game, people: Sequence[int], names: Sequence[str], screen:
         for line in str(entries).splitlines():
             screen.say_whole(line)
         return
-    screen.say(f"Chance of winning given away ({quality(game.final, not entries.estimate)}):")
+    screen.say(f"Chance of winning given away ({basis(game.final, not entries.estimate)}):")
     for seat, name in enumerate(names):
         losses = [entry.loss for entry in entries if entry.played.player == seat]
         screen.narrate(seat, [f"{name}: {100 * sum(losses):.1f} points in {counted(len(losses), 'move')}."])

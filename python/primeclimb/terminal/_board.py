@@ -7,7 +7,7 @@ from rich.text import Text
 from primeclimb._core import RED, State
 from primeclimb._rules import seat_letter
 from primeclimb._text import printable
-from primeclimb.show import FINISH
+from primeclimb.show import FINISH, card_title
 from primeclimb.terminal._colors import grid, legend, tile
 from primeclimb.terminal._screen import Screen
 
@@ -58,6 +58,6 @@ def players(state: State, names: Sequence[str], screen: Screen, notes: Sequence[
         rows.append([screen.badge(seat), Text(f" {printable(name)}  "), pawns + "  "])
         about = [notes[seat]] if notes else []
         about += ["restricted"] * (seat in state.restricted)
-        about += [f"holds {' '.join(state.hands[seat])}"] * bool(state.hands[seat])
+        about += [f"holds {', '.join(map(card_title, state.hands[seat]))}"] * bool(state.hands[seat])
         remarks.append("; ".join(about))
     return [row + remark for row, remark in zip(grid(rows), remarks, strict=True)]

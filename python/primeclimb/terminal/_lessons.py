@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from primeclimb._core import State, Step
 from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.show import (
-    ANY_SHIFT,
-    CARD_TEXT,
     CREDITS,
     FINISH,
+    HOUSE_RULE,
     RULINGS,
     SIGNS,
+    card_kinds,
     explain_colors,
     in_colors,
     sections,
@@ -36,7 +36,7 @@ def show_rules(rules: str, screen: Screen, topic: str = "") -> None:
             screen.say()
             screen.say(title, "bold underline")
         for paragraph in paragraphs:
-            screen.say_indented(paragraph)
+            screen.say_indented(paragraph, "bold" if paragraph.startswith(HOUSE_RULE) else "")
     if not topic:
         screen.say()
         screen.say("About these rules", "bold underline")
@@ -46,16 +46,13 @@ def show_rules(rules: str, screen: Screen, topic: str = "") -> None:
 
 
 def show_cards(state: State, screen: Screen) -> None:
-    if not (state.deck or state.discard):
+    if not state.rules.cards:
         raise InvalidArgument(f"There are no cards in {state.rules}.")
-    texts: dict[bool, dict[str, str]] = {True: {"shift-1 to 9": ANY_SHIFT}, False: {}}
-    for name, _, _, _, is_keeper in state.rules.cards:
-        if not name.startswith("shift"):
-            texts[is_keeper][name] = CARD_TEXT[name]
-    for is_keeper, heading in (True, "Keepers, to play during a later move:"), (False, "Actions, at once:"):
-        screen.say(heading, "bold")
-        for name, text in texts[is_keeper].items():
-            screen.say(f"  {name:<15} {text}")
+    for keeper, heading in (True, "Keepers, to play during a later move:"), (False, "Actions, at once:"):
+        if kinds := [kind for kind in card_kinds(state.rules) if kind.keeper == keeper]:
+            screen.say(heading, "bold")
+        for kind in kinds:
+            screen.say(f"  {kind.title:<15} {kind.text}")
     screen.say(f"Cards in the deck: {len(state.deck)}. Discarded: {len(state.discard)}.")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from primeclimb._rules import seat_letter
+from primeclimb._rules import Rules, RuleSet, seat_letter
 from primeclimb.errors import ParseError
 from primeclimb.games import leaders, read_dice, roll_for_start, roll_off
 from primeclimb.show import does
@@ -11,16 +11,18 @@ from primeclimb.terminal._screen import Screen
 from primeclimb.terminal._words import LEAVING
 
 
-def seeded_starter(seed: int, names: Sequence[str], screen: Screen) -> int:
-    starter, rounds = roll_for_start(seed, len(names))
+def seeded_starter(seed: int, faces: int, names: Sequence[str], screen: Screen) -> int:
+    starter, rounds = roll_for_start(seed, len(names), faces)
     for dice in rounds:
         _report(dice, names, screen)
     return starter
 
 
-def real_starter(rules: str, names: Sequence[str], screen: Screen, keyboard: Keyboard) -> int:
+def real_starter(rules: Rules | RuleSet, names: Sequence[str], screen: Screen, keyboard: Keyboard) -> int:
     def die(seat: int) -> int:
-        return _ask_die(f"{rules} | {seat_letter(seat)}: {names[seat]} | one die> ", screen, keyboard)
+        return _ask_die(
+            f"{rules} | {seat_letter(seat)}: {names[seat]} | one die> ", rules.die, screen, keyboard
+        )
 
     screen.say("Everyone rolls one die, and the highest starts.")
     for dice in roll_off(len(names), die):
@@ -28,13 +30,13 @@ def real_starter(rules: str, names: Sequence[str], screen: Screen, keyboard: Key
     return leaders(dice)[0]
 
 
-def _ask_die(prompt: str, screen: Screen, keyboard: Keyboard) -> int:
+def _ask_die(prompt: str, faces: int, screen: Screen, keyboard: Keyboard) -> int:
     while True:
         try:
             line = keyboard.ask(prompt)
             if line.lower() in LEAVING:
                 raise EOFError
-            return read_dice(line, 1)[0]
+            return read_dice(line, 1, faces)[0]
         except ParseError as error:
             screen.complain(error)
 

@@ -2,10 +2,10 @@
 
 from primeclimb._core import State, Step
 from primeclimb._rules import seat_letter
-from primeclimb._text import counted
+from primeclimb._text import counted, listed
 from primeclimb.errors import IllegalMove, ParseError, PrimeClimbError
 from primeclimb.games import read_dice
-from primeclimb.show import ANY_SHIFT, CARD_TEXT, does
+from primeclimb.show import card_kinds, card_named, card_text, card_title, does
 from primeclimb.terminal import _saving, _words
 from primeclimb.terminal._menu import Menu
 from primeclimb.terminal._setup import Wishes, lay_table
@@ -70,7 +70,7 @@ def _introduce(table: Table) -> None:
     elif state.phase == "draw":
         screen.say("Which card came up? Type cards to see what each one does.")
         names = sorted(set(state.deck))
-        table.offer(Menu(names, names.__getitem__))
+        table.offer(Menu(names, lambda index: card_title(names[index])))
     elif state.phase == "move":
         _introduce_move(table)
 
@@ -83,7 +83,7 @@ def _just_typed_the_roll(table: Table) -> bool:
 def _introduce_move(table: Table) -> None:
     state, screen = table.state, table.screen
     if state.card is not None:
-        question = f"Choose how to play {state.card}:"
+        question = f"Choose how to play {card_title(state.card)}:"
     elif state.magic:
         question = "Choose your magic move:"
     elif not any(step.kind == "die" for step in state.steps()):
@@ -107,13 +107,11 @@ def _example(state: State) -> Step:
 
 
 def _remind_of_keepers(table: Table) -> None:
-    hand = sorted(set(table.state.hands[table.state.player]))
-    shifts = [card for card in hand if card.startswith("shift")]
-    if len(shifts) > 1:
-        table.screen.say(f"shift: {ANY_SHIFT}")
-    for card in hand:
-        if card not in shifts or len(shifts) == 1:
-            table.screen.say(f"{card}: {CARD_TEXT[card]}")
+    hand = set(table.state.hands[table.state.player])
+    for kind in card_kinds(table.state.rules):
+        if held := [card for card in kind.names if card in hand]:
+            text = card_text(held[0]) if len(held) == 1 else kind.text
+            table.screen.say(f"{listed(map(card_title, held))}: {text}")
 
 
 def _converse(table: Table) -> None:
@@ -132,7 +130,11 @@ def _prompt(table: Table) -> str:
         return f"{state.rules} | game over> "
     if state.phase == "move":
         dice = f"{'dice' if len(state.dice) > 1 else 'die'} {' '.join(map(str, state.dice))}"
-        wanted = state.card or ("magic" if state.magic else dice if state.dice else "card or end")
+        wanted = (
+            card_title(state.card)
+            if state.card
+            else ("magic" if state.magic else dice if state.dice else "card or end")
+        )
     else:
         wanted = "type the roll" if state.phase == "roll" else "type the card"
     return f"{state.rules} | {seat_letter(state.player)}: {table.names[state.player]} | {wanted}> "
@@ -152,11 +154,11 @@ def _obey(table: Table, line: str) -> None:
         if state.phase == "over":
             raise IllegalMove("The game is over. You can type analyze, save, undo or quit.")
         if state.phase == "roll":
-            first, second = read_dice(line, 2)
+            first, second = read_dice(line, 2, state.rules.die)
             table.chance((first, second))
         elif state.phase == "draw":
             picked = table.menu.pick(int(line)) if line.isdecimal() and table.menu else line
-            table.chance(str(picked))
+            table.chance(card_named(str(picked), state.rules))
         else:
             _move(table, line)
     except PrimeClimbError as error:

@@ -38,7 +38,7 @@ class Screen:
         """A line to copy and paste, so never broken."""
         self._console.print(printable(text), soft_wrap=True)
 
-    def say_indented(self, paragraph: str) -> None:
+    def say_indented(self, paragraph: str, style: str = "") -> None:
         """A paragraph of a list, with a hanging indent."""
         lines = textwrap.wrap(
             paragraph,
@@ -48,7 +48,7 @@ class Screen:
             break_on_hyphens=False,
         )
         for line in lines:
-            self.say_whole(line)
+            self._console.print(printable(line), style=style, soft_wrap=True)
 
     def draw(self, lines: Iterable[Text]) -> None:
         """Lines that are laid out already, and so are cut short on a narrow terminal."""

@@ -3,21 +3,27 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from primeclimb._core import State
+from primeclimb._core import GOAL, State
 from primeclimb._rules import Rules, seat_letter
 from primeclimb._seeds import new_seed
 from primeclimb._text import listed
-from primeclimb.bots import prepare
+from primeclimb.bots import require_playable
 from primeclimb.errors import InvalidArgument
-from primeclimb.games import Game, Session
-from primeclimb.show import summary
+from primeclimb.games import (
+    HUMAN,
+    USUAL_RIVAL,
+    Game,
+    Seat,
+    Session,
+    seat_from,
+    seat_lettered,
+    seats_in_record,
+)
+from primeclimb.show import bot_title, summary
 from primeclimb.terminal._keyboard import Keyboard
 from primeclimb.terminal._opening import real_starter, seeded_starter
 from primeclimb.terminal._screen import Screen
-from primeclimb.terminal._seats import HUMAN, Seat, display_names, seat_from, seat_in_record, seat_lettered
 from primeclimb.terminal._table import Table
-
-_RIVAL = "vtable"
 
 
 class Wishes(NamedTuple):
@@ -35,12 +41,12 @@ class Wishes(NamedTuple):
 def lay_table(wishes: Wishes) -> Table:
     screen, keyboard = Screen(), Keyboard()
     if wishes.resume is None:
-        return Table(*_begin(wishes, screen, keyboard), screen, keyboard)
-    session, seats = _resume(wishes.resume, wishes, screen)
-    return Table(session, seats, screen, keyboard, path=wishes.resume, saved=session.dumps())
+        return Table(_begin(wishes, screen, keyboard), screen, keyboard)
+    session = _resume(wishes.resume, wishes, screen)
+    return Table(session, screen, keyboard, path=wishes.resume, saved=session.dumps())
 
 
-def _begin(wishes: Wishes, screen: Screen, keyboard: Keyboard) -> tuple[Session, list[Seat]]:
+def _begin(wishes: Wishes, screen: Screen, keyboard: Keyboard) -> Session:
     if wishes.start is None:
         state = State(rules=wishes.rules or Rules.DUEL, players=max(2, len(wishes.players)))
     elif wishes.first is None:
@@ -50,20 +56,21 @@ def _begin(wishes: Wishes, screen: Screen, keyboard: Keyboard) -> tuple[Session,
     first = None if wishes.first is None else seat_lettered(wishes.first, state.players)
     seats = _fill_seats(wishes.players, state.players)
     seed = new_seed() if wishes.seed is None else wishes.seed
-    session = Session(state, seed=seed, names=[seat.name for seat in seats])
+    session = Session(state, seed=seed)
+    session.seat(seats)
     session.real_dice = bool(wishes.real_dice)
-    _welcome(session, seats, wishes, screen)
+    _welcome(session, wishes, screen)
     if wishes.start is not None:
-        return session, seats
+        return session
     if first is None and wishes.real_dice:
-        first = real_starter(state.rules, display_names(seats), screen, keyboard)
+        first = real_starter(state.rules, session.names, screen, keyboard)
     elif first is None:
-        first = seeded_starter(seed, display_names(seats), screen)
+        first = seeded_starter(seed, state.rules.die, session.names, screen)
     session.start = State(state.pawns, rules=state.rules, player=first)
-    return session, seats
+    return session
 
 
-def _resume(path: Path, wishes: Wishes, screen: Screen) -> tuple[Session, list[Seat]]:
+def _resume(path: Path, wishes: Wishes, screen: Screen) -> Session:
     for option in ("seed", "first", "start"):
         if getattr(wishes, option) is not None:
             raise InvalidArgument(f"--{option} is for a new game, so it can't go with --resume")
@@ -72,11 +79,11 @@ def _resume(path: Path, wishes: Wishes, screen: Screen) -> tuple[Session, list[S
     session.real_dice = game.seed is None if wishes.real_dice is None else wishes.real_dice
     if wishes.players:
         seats = _fill_seats(wishes.players, session.state.players)
-        session.names = tuple(seat.name for seat in seats)
     else:
-        seats = [seat_in_record(name) for name in session.names]
-    _welcome(session, seats, wishes, screen)
-    return session, seats
+        seats = seats_in_record(session.names, session.start)
+    session.seat(seats)
+    _welcome(session, wishes, screen)
+    return session
 
 
 def _fill_seats(specs: list[str], players: int) -> list[Seat]:
@@ -86,22 +93,27 @@ def _fill_seats(specs: list[str], players: int) -> list[Seat]:
     seats = [seat_from(spec) for spec in specs or [HUMAN]]
     if len(seats) == 1 and seats[0].bot is not None:
         seats.insert(0, seat_from(HUMAN))
-    return seats + [seat_from(_RIVAL)] * (players - len(seats))
+    return seats + [seat_from(USUAL_RIVAL)] * (players - len(seats))
 
 
-def _welcome(session: Session, seats: list[Seat], wishes: Wishes, screen: Screen) -> None:
+def _welcome(session: Session, wishes: Wishes, screen: Screen) -> None:
     """Check that these players can play this game, then announce it."""
-    state = session.state
+    state, seats = session.state, session.seats
     if wishes.rules not in (None, state.rules):
         raise InvalidArgument(f"that game is {state.rules}, but --rules says {wishes.rules}")
     for seat in seats:
-        if seat.bot is not None:
-            prepare(seat.bot, state.rules, state.players)
+        require_playable(seat.bot, state.rules, state.players)
     who = [
-        f"{name} ({seat_letter(index)}{', a bot' * (seat.bot is not None)})"
-        for index, (name, seat) in enumerate(zip(display_names(seats), seats, strict=True))
+        f"{name} ({seat_letter(index)}{_kind(seat)})"
+        for index, (name, seat) in enumerate(zip(session.names, seats, strict=True))
     ]
     dice = "real dice" if session.real_dice else f"seed {session.seed}"
     screen.say(f"Prime Climb, {state.rules} rules, {dice}: {listed(who)}.", "bold")
     screen.say(summary(state.rules))
-    screen.say("Get both your pawns to exactly 101.")
+    screen.say(f"Get {'your pawn' if state.rules.pawns == 1 else 'both your pawns'} to exactly {GOAL}.")
+
+
+def _kind(seat: Seat) -> str:
+    if seat.bot is None:
+        return ""
+    return ", a bot" if bot_title(seat.name) == seat.name else f", the bot {seat.name}"

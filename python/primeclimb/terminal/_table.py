@@ -5,16 +5,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from primeclimb._core import Move, State, Step
-from primeclimb.bots import Bot
+from primeclimb.bots import Bot, require_playable
 from primeclimb.errors import BotError
-from primeclimb.games import Session
+from primeclimb.games import Seat, Session, solve_meanwhile, without_waiting
 from primeclimb.show import describe_step, narrate_chance, narrate_steps
 from primeclimb.terminal import _board
 from primeclimb.terminal._advice import odds_by_seat
 from primeclimb.terminal._keyboard import Keyboard
 from primeclimb.terminal._menu import Menu
 from primeclimb.terminal._screen import Screen
-from primeclimb.terminal._seats import Seat, display_names
 
 Choice = Move | Step | str
 
@@ -22,7 +21,6 @@ Choice = Move | Step | str
 @dataclass
 class Table:
     session: Session
-    seats: list[Seat]
     screen: Screen
     keyboard: Keyboard
     show_odds: bool = False
@@ -41,22 +39,31 @@ class Table:
     changes: int = field(default=0, init=False)
     """Grows whenever the game does, so that the loop knows when to say where things stand."""
     _untold: list[str] = field(default_factory=list, init=False)
+    _stood_in: set[int] = field(default_factory=set, init=False)
 
     @property
     def state(self) -> State:
         return self.session.state
 
     @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.session.seats
+
+    @property
     def real_dice(self) -> bool:
         return self.session.real_dice
 
     @property
-    def names(self) -> list[str]:
-        return display_names(self.seats)
+    def names(self) -> tuple[str, ...]:
+        return self.session.names
 
     @property
     def people(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.bot is None]
+
+    def seat(self, index: int, seat: Seat) -> None:
+        require_playable(seat.bot, self.state.rules, self.state.players)
+        self.session.seat([*self.seats[:index], seat, *self.seats[index + 1 :]])
 
     def changed(self) -> None:
         self.menu = self.fault = None
@@ -79,10 +86,23 @@ class Table:
 
     def ask_bot(self, bot: Bot) -> None:
         try:
-            self._played(self.session.ask(bot))
+            self._played(self.session.ask(self._at_once(bot)))
         except BotError as error:
             self._tell(self.state.player)
             self.fault = error
+
+    def _at_once(self, bot: Bot) -> Bot:
+        """The bot or its stand-in, saying when that changes. With no person to keep waiting, bots wait."""
+        seat, name = self.state.player, self.names[self.state.player]
+        player = without_waiting(bot, self.state) if self.people else bot
+        if player is not bot and seat not in self._stood_in:
+            self._stood_in.add(seat)
+            done = solve_meanwhile(self.state) or 0
+            self.screen.say(f"A stand-in plays for {name} until its game is solved ({done:.0%} done).", "dim")
+        elif player is bot and seat in self._stood_in:
+            self._stood_in.remove(seat)
+            self.screen.say(f"{name} takes over from the stand-in.", "dim")
+        return player
 
     def _played(self, steps: Sequence[Step]) -> None:
         self.changed()

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from primeclimb._core import Move, State
 from primeclimb._text import counted
-from primeclimb.bots import prepare
 from primeclimb.errors import IllegalMove, InvalidArgument
+from primeclimb.games import basis, seat_from, seat_lettered, solve_meanwhile
 from primeclimb.judge import advise
 from primeclimb.show import effects, reading_order
 from primeclimb.terminal import _advice, _lessons, _saving
 from primeclimb.terminal._menu import Menu
-from primeclimb.terminal._seats import seat_from, seat_lettered
 from primeclimb.terminal._table import Table
 
 LEAVING = ("quit", "exit", "q")
@@ -63,8 +62,8 @@ def _hint(table: Table, _: str) -> None:
     """Rank your moves by their chance of winning."""
     state = _deciding(table)
     ranked, exact = advise(state)
-    _advice.solve_meanwhile(state)
-    table.screen.say(f"Chance of winning {state.rules} ({_advice.quality(state, exact)}):")
+    solve_meanwhile(state)
+    table.screen.say(f"Chance of winning {state.rules} ({basis(state, exact)}):")
     if state.hands[state.player] and not state.moves().complete:
         table.screen.say(_LEFT_OUT)
     table.menu = Menu([move for _, move in ranked], lambda index: _advice.scored(*ranked[index]), columns=1)
@@ -158,11 +157,7 @@ def _seat(table: Table, text: str) -> None:
     if not spec.strip():
         raise InvalidArgument("Type a seat and who takes it, like seat B greedy.")
     index = seat_lettered(letter, len(table.seats))
-    seat = seat_from(spec.strip())
-    if seat.bot is not None:
-        prepare(seat.bot, table.state.rules, table.state.players)
-    table.seats[index] = seat
-    table.session.names = tuple(seat.name for seat in table.seats)
+    table.seat(index, seat_from(spec.strip()))
     table.changed()
 
 

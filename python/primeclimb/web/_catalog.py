@@ -4,7 +4,7 @@ from primeclimb._core import MAX_PLAYERS, colors, factors
 from primeclimb._rules import Rules
 from primeclimb._text import printable
 from primeclimb.bots import Need, describe, needs_of
-from primeclimb.show import CARD_TEXT, CREDITS, FINISH, HEX, SEAT_HEX, sections, summary
+from primeclimb.show import CREDITS, FINISH, HEX, SEAT_HEX, card_text, sections, summary
 from primeclimb.tables import is_solvable
 from primeclimb.web._offer import Offer
 from primeclimb.web._requests import MAX_BODY, MAX_NAME, Json
@@ -29,7 +29,7 @@ def catalog(offer: Offer) -> Json:
         },
         "spaces": [_patches(space) for space in range(FINISH + 1)],
         "palette": HEX | {f"seat-{seat}": color for seat, color in enumerate(SEAT_HEX)},
-        "cards": CARD_TEXT,
+        "cards": {card.name: card_text(card.name) for card in Rules.CLASSIC.cards},
         "credits": CREDITS,
         "limits": {"name": MAX_NAME, "body": MAX_BODY},
     }

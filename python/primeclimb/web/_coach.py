@@ -6,7 +6,6 @@ from primeclimb import games, judge
 from primeclimb._core import Move, State
 from primeclimb.errors import InvalidState
 from primeclimb.show import FINISH, describe_step
-from primeclimb.web import _solving
 from primeclimb.web._frames import hops
 from primeclimb.web._play import Match
 from primeclimb.web._requests import Json
@@ -20,7 +19,7 @@ def odds(match: Match) -> Json:
 
 
 def progress(match: Match) -> Json:
-    return {"solving": _solving.progress(match.session.state)}
+    return {"solving": games.solve_meanwhile(match.session.state)}
 
 
 def hint(match: Match) -> Json:

@@ -9,11 +9,12 @@ from primeclimb._seeds import chosen_seed
 from primeclimb._text import printable
 from primeclimb.bots import BUILT_IN, Bot, BotSpec, bot_name, load_bot
 from primeclimb.errors import InvalidArgument
+from primeclimb.games import USUAL_RIVAL
 
 _LONGEST_NAME = 60
 
 
-def unused_name(name: str, taken: Collection[str]) -> str:
+def _unused_name(name: str, taken: Collection[str]) -> str:
     """`greedy`, or else `greedy 2`, `greedy 3` and so on."""
     return name if name not in taken else next(f"{name} {n}" for n in count(2) if f"{name} {n}" not in taken)
 
@@ -33,12 +34,12 @@ class Offer:
             bots = [bots]
         named = bots.items() if isinstance(bots, Mapping) else [(bot_name(spec), spec) for spec in bots]
         added = [self._add(name, load_bot(spec)) for name, spec in named]
-        self.opponent = added[0] if added else "vtable"
+        self.opponent = added[0] if added else USUAL_RIVAL
 
     def _add(self, name: str, bot: Bot) -> str:
         name = printable(name)[:_LONGEST_NAME] or "bot"
         if self.bots.get(name) is not bot:
-            name = unused_name(name, self.bots)
+            name = _unused_name(name, self.bots)
             self.bots[name] = bot
         return name
 

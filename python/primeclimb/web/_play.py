@@ -3,18 +3,22 @@
 from typing import NamedTuple
 
 from primeclimb._core import Move, State
-from primeclimb._rules import seat_letter
 from primeclimb._seeds import chosen_seed
-from primeclimb._text import printable
-from primeclimb.bots import can_play, require_playable
+from primeclimb.bots import require_playable
 from primeclimb.errors import IllegalMove, InvalidArgument
-from primeclimb.games import Session, roll_for_start, unnumbered
-from primeclimb.show import YOU
-from primeclimb.web import _solving
+from primeclimb.games import (
+    Session,
+    offered,
+    person,
+    roll_for_start,
+    seats_in_record,
+    solve_meanwhile,
+    without_waiting,
+)
 from primeclimb.web._choices import choices
 from primeclimb.web._frames import Moment, frame, moments, opening, position
-from primeclimb.web._offer import Offer, unused_name
-from primeclimb.web._requests import Json, NewGame, Play, SavedGame, Seat, Ticket
+from primeclimb.web._offer import Offer
+from primeclimb.web._requests import Json, NewGame, Play, SavedGame, Ticket
 
 
 class Match(NamedTuple):
@@ -34,24 +38,26 @@ def deal(offer: Offer, request: NewGame) -> Json:
     bots = [seat.bot for seat in request.seats]
     _check_bots(offer, bots, board)
     seed = chosen_seed(None if request.seed is None else int(request.seed))
-    starter, rounds = roll_for_start(seed, board.players)
+    starter, rounds = roll_for_start(seed, board.players, board.rules.die)
     start = State(rules=board.rules, players=board.players, player=starter)
-    session = Session(start, seed=seed, names=_names(request.seats))
+    seats = [
+        person(seat.name, offer.bots) if seat.bot is None else offered(seat.bot, offer.bots)
+        for seat in request.seats
+    ]
+    session = Session(start, seed=seed)
+    session.seat(seats)
     return _reply(Match(session, bots), []) | {"opening": opening(session, rounds)}
 
 
 def open_record(offer: Offer, request: SavedGame) -> Json:
     """A saved game. A seat named after a bot that can play here is that bot's; the rest are people's."""
-    session = _load(request.record)
-    able = [
-        name for name, bot in offer.bots.items() if can_play(bot, session.start.rules, session.start.players)
-    ]
-    bots = [next((bot for bot in (name, unnumbered(name)) if bot in able), None) for name in session.names]
+    session = _load(offer, request.record)
+    bots = [None if seat.bot is None else seat.spec for seat in session.seats]
     return _reply(Match(session, bots), []) | {"opening": []}
 
 
 def resume(offer: Offer, ticket: Ticket) -> Match:
-    session = _load(ticket.record)
+    session = _load(offer, ticket.record)
     session.seed = chosen_seed(int(ticket.seed))
     _check_bots(offer, ticket.bots, session.start)
     return Match(session, ticket.bots)
@@ -73,13 +79,13 @@ def act(offer: Offer, request: Play) -> Json:
     elif request.action == "bot":
         if bot is None:
             raise IllegalMove("this move is a person's to make")
-        session.ask(_solving.without_waiting(offer.bot(bot), session.state))
+        session.ask(without_waiting(offer.bot(bot), session.state))
     return _reply(match, known)
 
 
-def _load(record: str) -> Session:
+def _load(offer: Offer, record: str) -> Session:
     session = Session.loads(record)
-    session.names = tuple(printable(name) or seat_letter(seat) for seat, name in enumerate(session.names))
+    session.seat(seats_in_record(session.names, session.start, offer.bots))
     return session
 
 
@@ -89,15 +95,6 @@ def _check_bots(offer: Offer, bots: list[str | None], state: State) -> None:
     for name in bots:
         if name is not None:
             require_playable(offer.bot(name), state.rules, state.players)
-
-
-def _names(seats: list[Seat]) -> list[str]:
-    alone = sum(seat.bot is None for seat in seats) == 1
-    names: list[str] = []
-    for index, seat in enumerate(seats):
-        unnamed = YOU if alone else f"Player {seat_letter(index)}"
-        names.append(unused_name(seat.bot or printable(" ".join(seat.name.split())) or unnamed, names))
-    return names
 
 
 def _reply(match: Match, known: list[Moment]) -> Json:
@@ -128,5 +125,5 @@ def _view(match: Match, rolled: tuple[int, ...]) -> Json:
         "magic": bool(state.magic),
         "choices": choices(state, session.names) if state.phase == "move" and state.player in people else [],
         "can_undo": bool(session.pending) or any(mover in people for mover in movers),
-        "solving": _solving.progress(state),
+        "solving": solve_meanwhile(state),
     }

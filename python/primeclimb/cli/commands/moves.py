@@ -46,12 +46,12 @@ def command(
     heading = f"{counted(len(moves), 'move')} for {seat_letter(state.player)} in {state}"
     ranked: list[tuple[float | None, Move]]
     if best:
+        from primeclimb.games import basis
         from primeclimb.judge import advise
-        from primeclimb.terminal import quality
 
         advice = advise(state)
         ranked, report["exact"] = list(advice.ranked[:top]), advice.exact
-        heading += f"\nChance of winning ({quality(state, advice.exact)}):"
+        heading += f"\nChance of winning ({basis(state, advice.exact)}):"
     else:
         ranked = [(None, moves[index]) for index in reading_order(moves, state.player)[:top]]
     if as_json:
@@ -89,7 +89,7 @@ def _before_a_move(state: State, roll: str | None) -> State:
     from primeclimb.games import read_dice
 
     if roll is not None:
-        return state.roll(*read_dice(roll, 2))
+        return state.roll(*read_dice(roll, 2, state.rules.die))
     if state.phase == "roll":
         raise InvalidArgument("name the dice, as in `primeclimb moves --pawns 14,30/3,50 --roll 3,9`")
     return state

@@ -1,0 +1,41 @@
+"""At a table nobody waits for a solve: it runs in the background, and estimates serve until it ends."""
+
+from random import Random
+
+from primeclimb._core import Move, State
+from primeclimb.bots import Bot, Need, needs_of
+from primeclimb.judge import advise, table_rules
+from primeclimb.tables import background_progress, is_solvable, ready_win_table, solve_in_background
+
+
+def solve_meanwhile(state: State) -> float | None:
+    """How far the table for this game has got, from 0 to 1, starting it if need be.
+
+    `None` if the table is ready, or if no table helps in this game.
+    """
+    rules = table_rules(state.rules, state.players)
+    if rules is None or ready_win_table(rules) is not None:
+        return None
+    solve_in_background(rules)
+    return background_progress(rules)
+
+
+def without_waiting(bot: Bot, state: State) -> Bot:
+    """The bot, or its stand-in if it would stop the game to wait for the table."""
+    waits = Need.WIN_TABLE in needs_of(bot)
+    return _stand_in if waits and solve_meanwhile(state) is not None else bot
+
+
+def _stand_in(state: State, rng: Random) -> Move:
+    return advise(state).ranked[0][1]
+
+
+def basis(state: State, exact: bool) -> str:
+    """How far to trust a win probability."""
+    if exact:
+        return "exact, with perfect play"
+    if not is_solvable(state.rules, state.players):
+        return f"estimates: {state.rules} for {state.players} players is not solved"
+    if (done := background_progress(state.rules)) is not None:
+        return f"estimates, until the solve ends: {done:.0%} done"
+    return f"estimates, until you run `primeclimb solve --rules {state.rules}`"
