@@ -21,13 +21,15 @@ _LAZY = {
     "arena": ("Game", "analyze", "grade", "match", "play", "tournament"),
     "bots": ("hint",),
     "tables": ("ValueTable", "WinTable", "solve", "value_table", "win_table"),
+    "learn": ("puzzles",),
     "batch": (),
 }
 
 if _TYPE_CHECKING:
-    from primeclimb import arena, batch, bots
+    from primeclimb import arena, batch, bots, learn
     from primeclimb.arena import Game, analyze, grade, match, play, tournament
     from primeclimb.bots import hint
+    from primeclimb.learn import puzzles
     from primeclimb.tables import ValueTable, WinTable, solve, value_table, win_table
 else:
 
@@ -71,9 +73,11 @@ __all__ = [
     "factors",
     "grade",
     "hint",
+    "learn",
     "match",
     "perft",
     "play",
+    "puzzles",
     "solve",
     "tournament",
     "value_table",

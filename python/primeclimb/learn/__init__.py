@@ -1,0 +1,10 @@
+"""The teaching layer that the terminal and the browser share: sums with help, puzzles and printed pages."""
+
+from primeclimb.learn._facts import Fact, pose as pose, read_answer as read_answer
+from primeclimb.learn._help import Help as Help, Reply as Reply, check as check, help_for as help_for
+from primeclimb.learn._levels import LEVELS as LEVELS
+from primeclimb.learn._puzzle import KINDS as KINDS, Puzzle, Verdict
+from primeclimb.learn._setter import MAX_PUZZLES as MAX_PUZZLES, endless as endless, practice, puzzles
+from primeclimb.learn._tally import Tally as Tally
+
+__all__ = ["Fact", "Puzzle", "Verdict", "practice", "puzzles"]

@@ -1,0 +1,130 @@
+"""Do the sums: posing a sum, the help that follows a wrong answer, and the summary."""
+
+import json
+import math
+import re
+from contextlib import suppress
+from itertools import product
+from random import Random
+
+import pytest
+
+import primeclimb as pc
+from primeclimb.learn import Fact, Tally, check, help_for, pose, read_answer
+
+
+def every_fact():
+    for source, op, operand in product(range(101), "+-*/", range(1, 11)):
+        with suppress(pc.InvalidArgument):
+            yield Fact(source, op, operand)
+
+
+FACTS = list(every_fact())
+
+
+def test_the_facts_are_exactly_the_steps_of_the_engine():
+    steps = [
+        step
+        for space, die in product(range(101), range(1, 11))
+        for step in pc.State([(space, 101), (0, 0)]).roll(die, die).steps()
+    ]
+    assert {Fact.of(step) for step in steps} == set(FACTS)
+    assert all(Fact.of(step).answer == step.target for step in steps)
+    assert all(
+        Fact.parse(str(fact)) == Fact.parse(fact.text) == Fact.parse(fact.solved) == fact for fact in FACTS
+    )
+
+
+def test_help_comes_in_three_steps_and_ends_with_the_answer():
+    for fact, kinds in (Fact(14, "*", 3), "colors array"), (Fact(28, "+", 5), "hops line"):
+        replies = [check(fact, 7, helped) for helped in range(5)]
+        assert [reply.help.kind for reply in replies] == [*kinds.split(), "answer", "answer", "answer"]
+        assert not any(reply.right for reply in replies)
+        assert fact.solved in replies[2].help.words
+        assert check(fact, fact.answer, 2).right
+        assert json.loads(json.dumps(replies[0].to_dict()))["help"]["kind"] == kinds.split()[0]
+
+
+def test_the_first_two_steps_keep_the_answer_back():
+    for fact in FACTS:
+        # Small answers turn up by chance, as a die or a part of one; so may a part of a division.
+        if fact.answer > 10 and fact.answer != fact.source:
+            for step in help_for(fact)[:2]:
+                assert str(fact.answer) not in re.findall(r"\d+\b(?! ÷)", step.words), step
+
+
+def test_each_picture_works_out_to_the_answer():
+    for fact in FACTS:
+        first, second, _ = (step.picture for step in help_for(fact))
+        if fact.op in "+-":
+            assert sum(first["hops"]) == fact.operand == len(second["ticks"]) - 1
+            assert [tick["space"] for tick in second["ticks"] if tick["label"] == "?"] == [fact.answer]
+        elif fact.source:
+            staying = [piece for piece in first["left"] if not piece["leaving"]]
+            joined = staying + first["right"] * (fact.op == "*")
+            assert math.prod(piece["factor"] for piece in joined) == fact.answer
+            assert second["rows"] * sum(second["parts"]) == max(fact.source, fact.answer)
+
+
+def test_the_colours_are_named():
+    assert help_for(Fact(84, "/", 4))[0].words == (
+        "84 is orange, orange, green and purple. 4 is orange and orange. "
+        "Dividing takes those away: find the space with just green and purple."
+    )
+
+
+def test_using_another_operation_is_noticed():
+    assert check(Fact(14, "*", 3), 17).words == "Not yet: 17 is 14 + 3, and this time you are multiplying."
+
+
+@pytest.mark.parametrize(
+    ("state", "choice", "reason"),
+    [
+        ("duel 26,101/0,0 dice=3,9", (26, "*", 9), "would go past 101"),
+        ("duel 2,101/0,0 dice=3,9", (2, "-", 3), "back past Start"),
+        ("duel 6,101/0,0 dice=3,9", (6, "/", 9), "not have enough green"),
+        ("duel 1,101/0,0 dice=3,6", (1, "/", 6), "not have enough orange and green"),
+        ("duel 6,101/0,0 dice=3,9", (101, "-", 9), "finished"),
+        ("duel 6,101/0,0 dice=3,9", (7, "+", 9), "no pawn on 7"),
+        ("duel 6,101/0,0 dice=3,9", (6, "/", 0), "no 0 to use"),
+        ("junior 6,101/0,0 dice=3,9", (6, "*", 3), "no multiplying in this game"),
+        ("classic 6,101/0,0 dice=3,9 restricted=A", (6, "+", 3), "restricted"),
+        ("classic 6,101/0,0 dice=3,9 hands=shift-2/-", (6, "*", 2), "only adds or subtracts"),
+    ],
+)
+def test_a_sum_that_cannot_be_played_says_why(state, choice, reason):
+    with pytest.raises(pc.IllegalMove, match=reason):
+        pose(pc.State.parse(state), *choice)
+
+
+def test_a_die_is_used_before_a_keeper_unless_that_is_asked_for():
+    state = pc.State.parse("classic 6,101/0,0 dice=3,9 hands=shift-3/-")
+    assert [pose(state, 6, "+", 3, shift=shift).kind for shift in (False, True)] == ["die", "shift"]
+
+
+def test_answers_are_read_as_they_are_typed():
+    assert [read_answer(text) for text in (" 42 ", "=42", "42.", "\uff14\uff12", "042", "Start")] == [
+        42
+    ] * 5 + [0]
+    for text in "", "4 2", "forty", "-3", "4.2", "9" * 5000:
+        with pytest.raises(pc.ParseError):
+            read_answer(text)
+
+
+def test_any_text_is_a_fact_or_a_clear_error():
+    rng = Random(1)
+    for _ in range(3000):
+        text = "".join(rng.choices("0011459 +-*/x×÷=²٣\0", k=rng.randrange(7)))
+        with suppress(pc.ParseError, pc.InvalidArgument):
+            assert Fact.parse(text).answer in range(102)
+
+
+def test_the_summary_names_what_was_practised_and_the_hardest_facts():
+    tally = Tally([(Fact(3, "+", 4), 0), (Fact(7, "*", 8), 1), (Fact(6, "*", 7), 3), (Fact(7, "*", 8), 1)])
+    assert tally.summary() == [
+        "You worked out 4 sums: 3 multiplying and 1 adding.",
+        "You got 1 at the first try, and kept going on the rest.",
+        "Good to practise next: 6 × 7 = 42 and 7 × 8 = 56.",
+    ]
+    assert Tally().summary() == []
+    assert Tally([(Fact(3, "+", 4), 0)]).summary()[-1] == "You got every one at the first try!"
