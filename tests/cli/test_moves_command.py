@@ -33,6 +33,21 @@ def test_a_state_can_be_pasted_with_or_without_quotes():
     assert report(str(STATE)) == report(*str(STATE).split()) == report(*POSITION)
 
 
+def test_with_no_rival_it_says_what_you_can_reach():
+    assert report("--pawns", "14,30", "--roll", "3,9")["count"] == len(
+        pc.State([(14, 30), (0, 0)]).roll(3, 9).moves()
+    )
+    out = run("moves", "--pawns", "14", "--roll", "3,4", "--rules", "junior:pawns=1,red=nothing").out
+    assert "a pawn can end on 7, 13, 15 or 21." in out
+    assert report("--roll", "3,4", "--rules", "duel:pawns=1")["moves"][0]["pawns"] == [[12, 101], [0, 101]]
+
+
+def test_a_bump_says_whom_and_where():
+    out = run("moves", "classic 31,33/35,37 dice=2,4").out
+    assert "-> 33, 37; bumps B on 37" in out
+    assert "-> 0, 35; bumps B on 35 and own pawn on 35" in out
+
+
 def test_the_face_0_is_10():
     assert report("--roll", "0,3") == report("--roll", "10 3")
 

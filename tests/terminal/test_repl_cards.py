@@ -11,7 +11,7 @@ REAL = "--dice manual"
 
 
 def pick(out: str, label: str) -> str:
-    return re.findall(rf"(\d+)\) {re.escape(label)}", out)[-1]
+    return re.findall(rf"(\w+)\) {re.escape(label)}", out)[-1]
 
 
 def test_real_dice_decide_who_starts_and_a_tie_rolls_again():
@@ -69,10 +69,10 @@ def test_a_cards_choice_is_asked_in_plain_words(card, label, told):
 
 
 def test_hands_are_shown_and_explained_and_can_outlast_the_dice():
-    out = play_from("classic 14,30/3,50 phase=move dice=2,4 hands=restrict/sweep", "14+2 16+4", "2", "cards")
+    out = play_from("classic 14,30/3,50 phase=move dice=2,4 hands=restrict/sweep", "14+2 16+4", "b", "cards")
     assert "holds Restrict" in out
     assert "holds Sweep" in out
-    assert " 1) End the move" in f" {out}".replace("\n", "\n ")
+    assert " a) End the move" in f" {out}".replace("\n", "\n ")
     assert "You play Restrict on greedy." in out
     assert "Restricted: greedy may only subtract or divide" in out
     assert card_text("double-or-back") in out

@@ -110,7 +110,7 @@ def test_help_covers_every_command():
 
 def test_ascii_output_respells_the_signs():
     out = run("play", "human:Invité", "greedy", "--start", DUEL, typed="14-3 11*9\n", encoding="ascii").out
-    assert "Invit\\xe9 plays 14 - 3 = 11, then 11 x 9 = 99." in out
+    assert "Invite plays 14 - 3 = 11, then 11 x 9 = 99." in out
     assert " 42.^# " in out
 
 
@@ -130,3 +130,39 @@ def test_no_line_ends_the_game(lines, dice):
 
 def test_junior_shows_how_to_type_a_step():
     assert "or type it, like 5+6:" in play_from("junior 0,5/0,0 dice=6")
+
+
+@pytest.mark.parametrize("lines", [["-3 ×9"], ["- 3", "x9"], ["−3, then 11*9"]])
+def test_with_one_pawn_in_play_a_step_needs_no_space(lines):
+    assert "11 × 9 = 99" in play_from(DUEL, *lines)
+
+
+def test_with_two_pawns_in_play_it_asks_which():
+    assert "Which pawn? Type 14+3 or 30+3." in play_from("duel 14,30/0,0 dice=3,9", "+3")
+
+
+def test_bots_that_never_finish_are_stopped(tmp_path):
+    (tmp_path / "idler.py").write_text(
+        "bot = lambda s, rng: min(s.moves(), key=lambda m: m.after.pawns[s.player])"
+    )
+    idler = str(tmp_path / "idler.py")
+    status, out, _ = run("play", idler, idler, "--seed", "1", "--max-turns", "30")
+    assert (status, out.count(" rolls ")) == (0, 30)
+    assert "Nobody has won in 30 turns" in out
+
+
+def test_house_rules_are_played_by_number_with_one_pawn_shown():
+    rules = "classic:pawns=1,die=6,without=sweep,blanks=forward-20"
+    out = run("play", "human", "expert", "--rules", rules, "--seed", "2", typed="1\n" * 400).out
+    assert "One pawn each. Dice from 1 to 6." in out
+    assert "Type analyze" in out
+    assert out.count("(done)") == 1
+
+
+def test_small_real_dice_are_checked():
+    out = play_from(
+        "duel:die=6 0,0/0,0/0,0/0,0", "3 7", "0 2", "6 1", players="human", options="--dice manual"
+    )
+    assert "No die shows 7: they go from 1 to 6." in out
+    assert "No die shows 0" in out
+    assert "You roll 6 and 1" in out

@@ -35,6 +35,18 @@ def test_a_round_of_four_players_fits_the_screen():
         assert all(part in terminal.text for part in ("greedy rolls", "random rolls", "Finish", "Start"))
 
 
+def test_your_own_move_stays_in_sight_in_a_junior_game_of_four_and_a_die_picks_nothing():
+    start = "junior 14,30/3,50/64,96/0,100"
+    with Terminal("play", "human", "--seed", "1", "--start", start, "--dice", "manual") as terminal:
+        terminal.wait_for("roll>")
+        terminal.child.send("2 4\r2\r")
+        terminal.wait_for("dice 2 4>", "Type a letter")
+        terminal.child.send("14+2 30+4\r1 2\r3 4\r5 6\r7 8\r")
+        terminal.wait_for("dice 7 8>", "a) ")
+        assert re.search(r"You +16.* last 14\+2 30\+4", terminal.text)
+        assert "101 Finish" in terminal.text
+
+
 def test_tab_completes_and_the_up_arrow_recalls():
     with Terminal(*DUEL) as terminal:
         terminal.wait_for(PROMPT)

@@ -10,16 +10,17 @@ from pathlib import Path
 
 from primeclimb._text import printable
 
-_ASCII = {"×": "x", "÷": "/", "−": "-", "–": "-", "—": "-", "→": "->", "±": "+/-", "…": "...", "·": "-"}
 _RESPELL = "primeclimb-respell"
 _PACKAGE = Path(__file__).parent.parent
 _format_with_source = warnings.formatwarning
 
 
 def _respell(error: UnicodeError) -> tuple[str, int]:
+    from anyascii import anyascii
+
     assert isinstance(error, UnicodeEncodeError)
-    missing = error.object[error.start : error.end]
-    return "".join(_ASCII.get(char) or ascii(char)[1:-1] for char in missing), error.end
+    # It would spell × as a star, which on our board marks a red space.
+    return anyascii(error.object[error.start : error.end].replace("×", "x")), error.end
 
 
 codecs.register_error(_RESPELL, _respell)

@@ -41,6 +41,7 @@ from primeclimb.games._seats import (
     seats_in_record as seats_in_record,
 )
 from primeclimb.games._session import Session as Session
+from primeclimb.games._shorthand import spelt_out as spelt_out
 from primeclimb.games._solving import (
     basis as basis,
     solve_meanwhile as solve_meanwhile,

@@ -35,7 +35,10 @@ def basis(state: State, exact: bool) -> str:
     if exact:
         return "exact, with perfect play"
     if not is_solvable(state.rules, state.players):
-        return f"estimates: {state.rules} for {state.players} players is not solved"
+        return (
+            f"estimates: {'this game' if state.rules.changes else state.rules} for {state.players} players "
+            "is not solved"
+        )
     if (done := background_progress(state.rules)) is not None:
         return f"estimates, until the solve ends: {done:.0%} done"
     return f"estimates, until you run `primeclimb solve --rules {state.rules}`"

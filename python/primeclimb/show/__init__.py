@@ -6,7 +6,8 @@ from primeclimb.show._cards import (
     card_text as card_text,
     card_title as card_title,
 )
-from primeclimb.show._moves import effects as effects, reading_order as reading_order
+from primeclimb.show._columns import columns as columns
+from primeclimb.show._moves import effects as effects, in_brief as in_brief, reading_order as reading_order
 from primeclimb.show._names import (
     SETTINGS as SETTINGS,
     bot_title as bot_title,

@@ -1,6 +1,5 @@
 """How results become plain-text tables, JSON-ready data and pickles."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from primeclimb._core import Move, State
 from primeclimb._text import printable
 from primeclimb.errors import ParseError
+from primeclimb.show._columns import columns
 
 _PICKLE_VERSION = 1
 _WIDEST_NAME = 32
@@ -59,19 +59,7 @@ def _plain(value: object) -> object:
 def table(align: str, rows: Iterable[Sequence[object]]) -> list[str]:
     """Rows in columns; `align` has `<` or `>` for each column."""
     cells = [[printable(str(cell)) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-
-    def padded(cell: str, side: str, width: int) -> str:
-        gap = " " * (width - _width(cell))
-        return cell + gap if side == "<" else gap + cell
-
-    return ["  ".join(map(padded, row, align, widths)).rstrip() for row in cells]
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text if not unicodedata.combining(c))
+    return [line.plain.rstrip() for line in columns(cells, align, gap=2)]
 
 
 def short(name: str) -> str:

@@ -240,8 +240,8 @@ def _restricted(rules: _Rules) -> _Text:
 def _actions(rules: _Rules) -> _Text:
     if cards := _cards(rules, keepers=False):
         yield (
-            'You must carry out an action, even a harmful one. "The pawn" means your landed pawn; if two landed, '
-            "look at the card and then choose. No action earns another card."
+            'You must carry out an action, even a harmful one. "The pawn" means your landed pawn; '
+            "if two landed, look at the card and then choose. No action earns another card."
         )
         if rules.bump != "none":
             whose = "another, yours included," if rules.bump_own else "another player's"

@@ -1,14 +1,15 @@
 """The board and the players, drawn to fit 80 columns and leave half of 24 lines free."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from primeclimb._core import RED, State
+from primeclimb._core import RED, Move, State
 from primeclimb._rules import seat_letter
 from primeclimb._text import printable
-from primeclimb.show import FINISH, card_title
-from primeclimb.terminal._colors import grid, legend, tile
+from primeclimb.games import Session
+from primeclimb.show import FINISH, card_title, columns, in_brief, rules_title
+from primeclimb.terminal._colors import legend, tile
 from primeclimb.terminal._screen import Screen
 
 _ROW = 10
@@ -17,7 +18,9 @@ _CELL = len("[14 AA]")
 
 def _pawns_on(state: State, space: int, screen: Screen) -> Text | None:
     """`[14 A]`, in the colour of its owner, if there is a pawn on this space."""
-    seats = [seat for seat, pair in enumerate(state.pawns) for pawn in pair if pawn == space]
+    seats = [
+        seat for seat, pair in enumerate(state.pawns) for pawn in pair[: state.rules.pawns] if pawn == space
+    ]
     if not seats:
         return None
     gap = "*" if space in RED else " " if len(seats) < 3 or space == 0 else ""
@@ -41,23 +44,44 @@ def board(state: State, screen: Screen) -> list[Text]:
         return left + " " * max(2, width - len(left) - len(right)) + right
 
     spaces = [range(first, first + _ROW) for first in reversed(range(1, FINISH, _ROW))]
-    rows = grid([[cell(space) for space in row] for row in spaces], _CELL)
+    rows = columns([[cell(space) for space in row] for row in spaces], narrowest=_CELL)
     width = len(rows[0])
-    top = between(end(FINISH, "Finish"), Text(f"Prime Climb: {state.rules}", "dim"))
+    top = between(end(FINISH, "Finish"), Text(f"Prime Climb: {rules_title(state.rules)}", "dim"))
     return [top, *rows, between(end(0, "Start"), legend(screen.ascii))]
 
 
-def players(state: State, names: Sequence[str], screen: Screen, notes: Sequence[str] = ()) -> list[Text]:
-    """A line for each seat: its pawns, its note (such as its odds), and its cards."""
-    rows, remarks = [], []
+def players(
+    state: State, names: Sequence[str], screen: Screen, notes: Sequence[str], lately: Mapping[int, str]
+) -> list[Text]:
+    """A line for each seat: its pawns, its note (such as its odds), its cards, and what it did lately."""
+    rows = []
     for seat, name in enumerate(names):
         pawns = Text(" and ").join(
             Text(f"{FINISH} (done)") if space == FINISH else tile(space, screen.ascii)
-            for space in state.pawns[seat]
+            for space in state.pawns[seat][: state.rules.pawns]
         )
-        rows.append([screen.badge(seat), Text(f" {printable(name)}  "), pawns + "  "])
         about = [notes[seat]] if notes else []
         about += ["restricted"] * (seat in state.restricted)
         about += [f"holds {', '.join(map(card_title, state.hands[seat]))}"] * bool(state.hands[seat])
-        remarks.append("; ".join(about))
-    return [row + remark for row, remark in zip(grid(rows), remarks, strict=True)]
+        remarks = [Text("; ".join(about)), Text(lately.get(seat, ""), "dim")]
+        rows.append(
+            [screen.badge(seat) + f" {printable(name)}", pawns, Text("; ").join(filter(None, remarks))]
+        )
+    return columns(rows, gap=2)
+
+
+def last_turns(session: Session) -> dict[int, str]:
+    """By seat, its latest turn in brief: `last 14−3 11×9, drew Sweep`."""
+    turns: dict[int, str] = {}
+    deeds: list[str] = []
+    for before, what, _ in reversed(session.history):
+        if isinstance(what, Move):
+            deeds.insert(0, " ".join(filter(None, map(in_brief, what.steps))))
+        elif isinstance(what, str):
+            deeds.insert(0, f"drew {card_title(what)}")
+        elif deeds:
+            turns.setdefault(before.player, f"last {', '.join(filter(None, deeds))}")
+            deeds = []
+        if len(turns) == session.start.players:
+            break
+    return turns

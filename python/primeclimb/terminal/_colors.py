@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from primeclimb._core import RED, colors, factors
-from primeclimb.show import HEX, in_colors
+from primeclimb.show import HEX, columns, in_colors
 
 _SHAPES = {"orange": "●", "green": "▲", "blue": "◆", "purple": "■", "red": "▼"}
 _ASCII_SHAPES = {"orange": ".", "green": "^", "blue": "~", "purple": "#", "red": "v"}
@@ -28,15 +28,6 @@ def legend(ascii_only: bool) -> Text:
     return Text("  ").join([*marks, Text.assemble(("*", _RED_SPACE), " red prime")])
 
 
-def grid(rows: list[list[Text]], narrowest: int = 0) -> list[Text]:
-    """The cells in columns, each as wide as its widest cell."""
-    widths = [max(narrowest, *map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        Text().join(cell + " " * (width - len(cell)) for cell, width in zip(row, widths, strict=True))
-        for row in rows
-    ]
-
-
 def times_table(ascii_only: bool) -> list[Text]:
     """The multiplication table, with the colours of every product, and a key."""
 
@@ -46,7 +37,7 @@ def times_table(ascii_only: bool) -> list[Text]:
     heading = [Text(" x|"), *(Text(f" {n:>2}", "bold") for n in _DIE_FACES)]
     rows = [[Text(f"{a:>2}|", "bold"), *(cell(a * b) for b in _DIE_FACES)] for a in _DIE_FACES]
     key = [Text.assemble(_mark(colors(n)[0], ascii_only), f" {n} is {colors(n)[0]}") for n in (2, 3, 5, 7)]
-    return [*grid([heading, *rows]), Text(), Text("   ").join(key)]
+    return [*columns([heading, *rows]), Text(), Text("   ").join(key)]
 
 
 def describe_space(space: int) -> str:

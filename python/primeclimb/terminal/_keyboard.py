@@ -19,8 +19,8 @@ class Keyboard:
 
     def __init__(self) -> None:
         self._editor: PromptSession[str] | None = None
-        self._typed = sys.stdin is not None and sys.stdin.isatty()
-        if self._typed and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
+        self.typed = sys.stdin is not None and sys.stdin.isatty()
+        if self.typed and sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown"):
             # A one-line prompt has no need of the cursor's position, which some terminals never report.
             os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
             self._editor = PromptSession(complete_style=CompleteStyle.READLINE_LIKE)
@@ -46,6 +46,6 @@ class Keyboard:
         except (EOFError, KeyboardInterrupt):
             print()
             raise
-        if not (self._typed and sys.stdout.isatty()):
+        if not (self.typed and sys.stdout.isatty()):
             print(printable(line.strip()[:200]))  # Nothing else echoes it into the transcript.
         return line

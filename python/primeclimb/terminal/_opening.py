@@ -21,7 +21,7 @@ def seeded_starter(seed: int, faces: int, names: Sequence[str], screen: Screen) 
 def real_starter(rules: Rules | RuleSet, names: Sequence[str], screen: Screen, keyboard: Keyboard) -> int:
     def die(seat: int) -> int:
         return _ask_die(
-            f"{rules} | {seat_letter(seat)}: {names[seat]} | one die> ", rules.die, screen, keyboard
+            f"{rules.preset} | {seat_letter(seat)}: {names[seat]} | one die> ", rules.die, screen, keyboard
         )
 
     screen.say("Everyone rolls one die, and the highest starts.")

@@ -4,7 +4,7 @@ from primeclimb._core import State, Step
 from primeclimb._rules import seat_letter
 from primeclimb._text import counted, listed
 from primeclimb.errors import IllegalMove, ParseError, PrimeClimbError
-from primeclimb.games import read_dice
+from primeclimb.games import read_dice, spelt_out
 from primeclimb.show import card_kinds, card_named, card_text, card_title, does
 from primeclimb.terminal import _saving, _words
 from primeclimb.terminal._menu import Menu
@@ -22,7 +22,7 @@ def play(wishes: Wishes) -> None:
     if wishes.save is not None:
         _saving.save(table, wishes.save)  # A bad path is better found now than after the game.
     try:
-        _run(table)
+        _run(table, wishes.max_turns)
     except (EOFError, KeyboardInterrupt):
         if table.fault is not None and not table.people:
             raise table.fault from None
@@ -30,11 +30,18 @@ def play(wishes: Wishes) -> None:
         _saving.save_on_leaving(table, wishes.save)
 
 
-def _run(table: Table) -> None:
-    """Play until the game ends among bots, or a person leaves, which raises `EOFError`."""
+def _run(table: Table, max_turns: int) -> None:
+    """Play until a game among bots ends or is stopped, or a person leaves, which raises `EOFError`."""
+    last_turn = table.session.turns + max_turns
     while True:
         state = table.state
         bot = table.seats[state.player].bot
+        if state.phase == "roll" and table.session.turns >= last_turn and not table.people:
+            table.show_board()
+            table.screen.say(
+                f"Nobody has won in {counted(max_turns, 'turn')}, so the game stops here.", "bold"
+            )
+            return
         if state.phase in ("roll", "draw") and not table.real_dice:
             table.chance()
         elif state.phase == "move" and bot is not None and table.fault is None:
@@ -89,7 +96,7 @@ def _introduce_move(table: Table) -> None:
     elif not any(step.kind == "die" for step in state.steps()):
         question = "Play a card, or end your move:"
     elif "*" not in state.rules.ops:
-        question = f"Pick a step by its number, or type it, like {_example(state)}:"
+        question = f"Pick a step by its letter, or type it, like {_example(state)}:"
     else:
         if not table.session.pending:
             _remind_of_keepers(table)
@@ -127,7 +134,7 @@ def _converse(table: Table) -> None:
 def _prompt(table: Table) -> str:
     state = table.state
     if state.phase == "over":
-        return f"{state.rules} | game over> "
+        return f"{state.rules.preset} | game over> "
     if state.phase == "move":
         dice = f"{'dice' if len(state.dice) > 1 else 'die'} {' '.join(map(str, state.dice))}"
         wanted = (
@@ -137,7 +144,7 @@ def _prompt(table: Table) -> str:
         )
     else:
         wanted = "type the roll" if state.phase == "roll" else "type the card"
-    return f"{state.rules} | {seat_letter(state.player)}: {table.names[state.player]} | {wanted}> "
+    return f"{state.rules.preset} | {seat_letter(state.player)}: {table.names[state.player]} | {wanted}> "
 
 
 def _completions(state: State) -> list[str]:
@@ -170,10 +177,13 @@ def _obey(table: Table, line: str) -> None:
 
 
 def _move(table: Table, line: str) -> None:
+    menu = table.menu
     if not line.isdecimal():
-        table.play(line)
-    elif table.menu is not None:
-        table.play(table.menu.pick(int(line)))
-    else:
+        table.play((menu and menu.pick_letter(line)) or spelt_out(table.state, line))
+    elif menu is None:
         table.screen.say("A number picks from a list, so here is one.")
         _words.obey(table, "moves")
+    elif menu.lettered and table.keyboard.typed:  # A script counts, and does not mean a die.
+        raise ParseError("Type a letter from the list, like a.")
+    else:
+        table.play(menu.pick(int(line)))

@@ -36,6 +36,7 @@ class Wishes(NamedTuple):
     resume: Path | None
     save: Path | None
     odds: bool
+    max_turns: int
 
 
 def lay_table(wishes: Wishes) -> Table:

@@ -120,7 +120,8 @@ class Table:
 
     def offer_steps(self) -> None:
         steps = sorted(self.state.steps(), key=lambda step: step.kind != "end")
-        self.offer(Menu(steps, lambda index: describe_step(steps[index], self.names), columns=4))
+        labels = [describe_step(step, self.names) for step in steps]
+        self.offer(Menu(steps, labels.__getitem__, across=4, lettered=True))
 
     def show_board(self) -> None:
         self.drawn = self.state.pawns
@@ -130,6 +131,8 @@ class Table:
 
     def show_players(self) -> None:
         notes = odds_by_seat(self.state) if self.show_odds and self.state.winner is None else ()
-        for line in _board.players(self.state, self.names, self.screen, notes):
+        # With more than two, a round's story is longer than the room above the board.
+        lately = _board.last_turns(self.session) if len(self.seats) > 2 else {}
+        for line in _board.players(self.state, self.names, self.screen, notes, lately):
             line.rstrip()
             self.screen.say(line)

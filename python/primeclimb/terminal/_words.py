@@ -42,7 +42,7 @@ def _moves(table: Table, space: str) -> None:
     if not moves.complete:
         table.screen.say(_LEFT_OUT)
     listed = [moves[index] for index in order]
-    table.offer(Menu(listed, lambda index: f"{listed[index]} -> {effects(listed[index])}", columns=2))
+    table.offer(Menu(listed, lambda index: f"{listed[index]} -> {effects(listed[index])}", across=2))
 
 
 def _steps(table: Table, _: str) -> None:
@@ -63,10 +63,10 @@ def _hint(table: Table, _: str) -> None:
     state = _deciding(table)
     ranked, exact = advise(state)
     solve_meanwhile(state)
-    table.screen.say(f"Chance of winning {state.rules} ({basis(state, exact)}):")
+    table.screen.say(f"Chance of winning ({basis(state, exact)}):")
     if state.hands[state.player] and not state.moves().complete:
         table.screen.say(_LEFT_OUT)
-    table.menu = Menu([move for _, move in ranked], lambda index: _advice.scored(*ranked[index]), columns=1)
+    table.menu = Menu([move for _, move in ranked], lambda index: _advice.scored(*ranked[index]), across=1)
     table.menu.show_page(table.screen, _HINTS_SHOWN)
 
 
@@ -135,7 +135,7 @@ def _save(table: Table, name: str) -> None:
     try:
         path = path.expanduser()
         if path != table.path and path.is_file():
-            answer = table.keyboard.ask(f"{table.state.rules} | {path} exists. Replace it? (y/n)> ")
+            answer = table.keyboard.ask(f"{table.state.rules.preset} | {path} exists. Replace it? (y/n)> ")
             if answer.lower() not in ("y", "yes"):
                 raise InvalidArgument("Not saved. To choose another file, type save and its name.")
         _saving.save(table, path)
@@ -170,7 +170,7 @@ def _retry(table: Table, _: str) -> None:
 
 def _help(table: Table, _: str) -> None:
     """Show this list."""
-    table.screen.say("Type a step (14-3), a whole move (14-3 11*9), or a number from a list.")
+    table.screen.say("Type a step (14-3), a whole move (14-3 11*9), or pick from a list.")
     table.screen.say("Tab completes a step or a command, and the up arrow brings back a line.")
     for usage, action in _COMMANDS.items():
         table.screen.say(f"  {usage:<15} {action.__doc__}")

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from primeclimb._core import Move, State
+from primeclimb._core import Move, State, rules_named
 from primeclimb._rules import Rules, seat_letter
-from primeclimb._text import counted
+from primeclimb._text import counted, listed
 from primeclimb.cli._options import JsonOption, OptionalRulesOption
 from primeclimb.errors import InvalidArgument
 
@@ -22,7 +22,7 @@ def command(
         typer.Argument(metavar="STATE", help="A position as grade, analyze or str(state) prints it."),
     ] = None,
     pawns: Annotated[
-        str | None, _field("--pawns", "14,30/3,50", "Each seat's pawns. [default: Start]")
+        str | None, _field("--pawns", "14,30/3,50", "Each seat's pawns, or just yours. [default: Start]")
     ] = None,
     roll: Annotated[str | None, _field("--roll", "3,9", "The two dice; 0 is 10.")] = None,
     rules: OptionalRulesOption = None,
@@ -44,6 +44,10 @@ def command(
     report: dict[str, object] = {"rules": state.rules, "state": str(state), "count": len(moves)}
     report["complete"] = moves.complete
     heading = f"{counted(len(moves), 'move')} for {seat_letter(state.player)} in {state}"
+    if _alone(pawns):
+        mine = moves.pawns[:, state.player, : state.rules.pawns]
+        report["reach"] = reach = sorted(set(mine.ravel().tolist()))
+        heading += f"\nWith no rival in the way, a pawn can end on {listed(reach, 'or')}."
     ranked: list[tuple[float | None, Move]]
     if best:
         from primeclimb.games import basis
@@ -65,13 +69,20 @@ def command(
         print("The list is incomplete: it leaves out the moves that spend the most keepers.")
 
 
+def _alone(pawns: str | None) -> bool:
+    """Whether no rival is named. Then one waits on Start, where nothing touches it."""
+    return pawns is not None and "/" not in pawns
+
+
 def _position(
     text: list[str] | None, pawns: str | None, rules: str | None, fields: dict[str, str | None]
 ) -> State:
     """The options spell a state's text, so that the engine reads both."""
     given = {name: value for name, value in fields.items() if value is not None}
     if not text:
-        pawns = "0,0/0,0" if pawns is None else pawns
+        start = "0" if rules_named(rules or Rules.DUEL).pawns == 1 else "0,0"
+        pawns = start if pawns is None else pawns
+        pawns += f"/{start}" * _alone(pawns)
         if "hands" in given:  # Seats that are left off hold nothing.
             given["hands"] += "/-" * (pawns.count("/") - given["hands"].count("/"))
         return State.parse(" ".join([rules or Rules.DUEL, pawns, *(f"{k}={v}" for k, v in given.items())]))
