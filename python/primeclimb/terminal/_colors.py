@@ -19,7 +19,12 @@ def tile(space: int, ascii_only: bool) -> Text:
     """`14●■`, or `13*` for a red space."""
     if space in RED:
         return Text.assemble((f"{space}*", _RED_SPACE))
-    return Text.assemble(str(space), *(_mark(name, ascii_only) for name in colors(space) if name in _SHAPES))
+    return Text(str(space)) + marks(space, ascii_only)
+
+
+def marks(space: int, ascii_only: bool) -> Text:
+    """`●■` for 14."""
+    return Text.assemble(*(_mark(name, ascii_only) for name in colors(space) if name in _SHAPES))
 
 
 def legend(ascii_only: bool) -> Text:

@@ -12,6 +12,7 @@ from primeclimb._text import printable
 from primeclimb.errors import ParseError
 
 LONGEST_LINE = 4096
+LEAVING = ("quit", "exit", "q")
 
 
 class Keyboard:

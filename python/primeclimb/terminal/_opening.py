@@ -6,9 +6,8 @@ from primeclimb._rules import Rules, RuleSet, seat_letter
 from primeclimb.errors import ParseError
 from primeclimb.games import leaders, read_dice, roll_for_start, roll_off
 from primeclimb.show import does
-from primeclimb.terminal._keyboard import Keyboard
+from primeclimb.terminal._keyboard import LEAVING, Keyboard
 from primeclimb.terminal._screen import Screen
-from primeclimb.terminal._words import LEAVING
 
 
 def seeded_starter(seed: int, faces: int, names: Sequence[str], screen: Screen) -> int:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_state_path
 
+from primeclimb._rules import seat_letter
 from primeclimb.bots import BUILT_IN
 from primeclimb.terminal._table import Table
 
@@ -33,6 +34,8 @@ def report_saved(table: Table) -> None:
         purpose, words = "To go on", ["play", "--resume", path]
         if any(seat.bot and seat.bot is not BUILT_IN.get(seat.name) for seat in table.seats):
             words += [seat.spec for seat in table.seats]
+        if table.sums:
+            words += ["--sums", ",".join(map(seat_letter, sorted(table.sums)))]
     words.insert(0, _program())
     line = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
     table.screen.say(f"Saved. {purpose}:")

@@ -1,5 +1,6 @@
 """From the options of `primeclimb play` to a table that is ready for its first turn."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,14 +38,29 @@ class Wishes(NamedTuple):
     save: Path | None
     odds: bool
     max_turns: int
+    sums: str
 
 
 def lay_table(wishes: Wishes) -> Table:
     screen, keyboard = Screen(), Keyboard()
     if wishes.resume is None:
-        return Table(_begin(wishes, screen, keyboard), screen, keyboard)
-    session = _resume(wishes.resume, wishes, screen)
-    return Table(session, screen, keyboard, path=wishes.resume, saved=session.dumps())
+        table = Table(_begin(wishes, screen, keyboard), screen, keyboard)
+    else:
+        session = _resume(wishes.resume, wishes, screen)
+        table = Table(session, screen, keyboard, path=wishes.resume, saved=session.dumps())
+    table.show_odds, table.sums = wishes.odds, _doing_sums(wishes.sums, table.seats)
+    return table
+
+
+def _doing_sums(text: str, seats: Sequence[Seat]) -> set[int]:
+    """From `A,C` or `all`."""
+    people = {index for index, seat in enumerate(seats) if seat.bot is None}
+    if text.strip().lower() == "all":
+        return people
+    chosen = {seat_lettered(letter, len(seats)) for letter in text.replace(",", " ").split()}
+    if bots := sorted(chosen - people):
+        raise InvalidArgument(f"--sums is for people, and seat {seat_letter(bots[0])} is a bot's")
+    return chosen
 
 
 def _begin(wishes: Wishes, screen: Screen, keyboard: Keyboard) -> Session:
@@ -102,6 +118,7 @@ def _welcome(session: Session, wishes: Wishes, screen: Screen) -> None:
     state, seats = session.state, session.seats
     if wishes.rules not in (None, state.rules):
         raise InvalidArgument(f"that game is {state.rules}, but --rules says {wishes.rules}")
+    _doing_sums(wishes.sums, seats)
     for seat in seats:
         require_playable(seat.bot, state.rules, state.players)
     who = [

@@ -1,5 +1,6 @@
 """A game at the terminal: the session, who plays it, and telling them what happens."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,6 +9,7 @@ from primeclimb._core import Move, State, Step
 from primeclimb.bots import Bot, require_playable
 from primeclimb.errors import BotError
 from primeclimb.games import Seat, Session, solve_meanwhile, without_waiting
+from primeclimb.learn import Fact, Tally
 from primeclimb.show import describe_step, narrate_chance, narrate_steps
 from primeclimb.terminal import _board
 from primeclimb.terminal._advice import odds_by_seat
@@ -36,6 +38,11 @@ class Table:
     """The pawns on the board that was drawn last."""
     has_moved: bool = False
     """Whether a person has made a step, and so needs no more telling how."""
+    sums: set[int] = field(default_factory=set)
+    """The seats whose players do their own sums."""
+    tallies: defaultdict[int, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    sums_told: int = 0
+    """How many sums the last summary covered."""
     changes: int = field(default=0, init=False)
     """Grows whenever the game does, so that the loop knows when to say where things stand."""
     _untold: list[str] = field(default_factory=list, init=False)
@@ -61,9 +68,19 @@ class Table:
     def people(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if seat.bot is None]
 
+    @property
+    def doing_sums(self) -> bool:
+        return self.state.player in self.sums and self.state.player in self.people
+
+    def label(self, step: Step) -> str:
+        """A step as a choice, without its answer for a player who does the sums."""
+        words, fact = describe_step(step, self.names), Fact.of(step)
+        return words.replace(fact.solved, str(fact)) if fact and self.doing_sums else words
+
     def seat(self, index: int, seat: Seat) -> None:
         require_playable(seat.bot, self.state.rules, self.state.players)
         self.session.seat([*self.seats[:index], seat, *self.seats[index + 1 :]])
+        self.sums &= set(self.people)
 
     def changed(self) -> None:
         self.menu = self.fault = None
@@ -120,7 +137,7 @@ class Table:
 
     def offer_steps(self) -> None:
         steps = sorted(self.state.steps(), key=lambda step: step.kind != "end")
-        labels = [describe_step(step, self.names) for step in steps]
+        labels = [self.label(step) for step in steps]
         self.offer(Menu(steps, labels.__getitem__, across=4, lettered=True))
 
     def show_board(self) -> None:

@@ -5,16 +5,17 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from primeclimb._core import Move, State
+from primeclimb._rules import seat_letter
 from primeclimb._text import counted
 from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.games import basis, seat_from, seat_lettered, solve_meanwhile
 from primeclimb.judge import advise
 from primeclimb.show import effects, reading_order
 from primeclimb.terminal import _advice, _lessons, _saving
+from primeclimb.terminal._keyboard import LEAVING
 from primeclimb.terminal._menu import Menu
 from primeclimb.terminal._table import Table
 
-LEAVING = ("quit", "exit", "q")
 _LEFT_OUT = "Moves that spend many cards are left out, but you can play them step by step."
 _HINTS_SHOWN = 5
 _DEFAULT_FILE = "primeclimb-game.txt"
@@ -31,6 +32,9 @@ def _deciding(table: Table) -> State:
 def _moves(table: Table, space: str) -> None:
     """List your moves, or those that end on a space."""
     state = _deciding(table)
+    if table.doing_sums:  # A list of moves is a list of answers.
+        table.offer_steps()
+        return
     if space and not space.isdecimal():
         raise InvalidArgument("Type moves alone, or with a space to end on, like moves 42.")
     moves = state.moves()
@@ -63,6 +67,9 @@ def _hint(table: Table, _: str) -> None:
     state = _deciding(table)
     ranked, exact = advise(state)
     solve_meanwhile(state)
+    if table.doing_sums:
+        table.screen.say(f"A good step: {table.label(ranked[0][1].steps[0])}")
+        return
     table.screen.say(f"Chance of winning ({basis(state, exact)}):")
     if state.hands[state.player] and not state.moves().complete:
         table.screen.say(_LEFT_OUT)
@@ -161,6 +168,17 @@ def _seat(table: Table, text: str) -> None:
     table.changed()
 
 
+def _sums(table: Table, letter: str) -> None:
+    """Turn doing the sums yourself on or off, for you or a seat."""
+    mover = table.state.player
+    index = seat_lettered(letter, len(table.seats)) if letter else mover if mover in table.people else -1
+    if index not in table.people:
+        raise InvalidArgument("Name a person's seat, like sums A.")
+    table.sums ^= {index}
+    table.screen.say(f"Doing the sums is {'on' if index in table.sums else 'off'} for {seat_letter(index)}.")
+    table.changed()
+
+
 def _retry(table: Table, _: str) -> None:
     """Ask a bot that has failed for its move again."""
     if table.fault is None:
@@ -197,6 +215,7 @@ _COMMANDS: dict[str, Callable[[Table, str], None]] = {
     "state": _state,
     "save [FILE]": _save,
     "seat SEAT WHO": _seat,
+    "sums [SEAT]": _sums,
     "retry": _retry,
     "help": _help,
     "quit": _quit,

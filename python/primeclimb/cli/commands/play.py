@@ -39,6 +39,9 @@ def command(
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game here on leaving.")] = None,
     odds: Annotated[bool, typer.Option("--odds", help="Show everyone's chance of winning.")] = False,
+    sums: Annotated[
+        str, typer.Option(metavar="SEATS", help="Who works out their own sums: seats like A,C, or all.")
+    ] = "",
     max_turns: Annotated[
         int, typer.Option(metavar="N", min=1, help="Stop a game among bots after so many turns.")
     ] = 5000,
@@ -47,4 +50,4 @@ def command(
     from primeclimb.terminal import Wishes, play
 
     real_dice = None if dice is None else dice is Dice.MANUAL
-    play(Wishes(players or [], rules, seed, real_dice, first, start, resume, save, odds, max_turns))
+    play(Wishes(players or [], rules, seed, real_dice, first, start, resume, save, odds, max_turns, sums))

@@ -1,0 +1,67 @@
+"""Doing the sums at the terminal."""
+
+import re
+
+import pytest
+
+from tests.cli.running import play_from, run
+
+DUEL = "duel 14,30/3,50 dice=3,9"
+
+
+def sums(*lines, state=DUEL, players="human greedy"):
+    return play_from(state, *lines, players=players, options="--sums A")
+
+
+def test_no_list_or_hint_shows_an_answer():
+    asked = sums("moves", "hint", "steps", "7x").partition("Pick a sum")[2]
+    assert "14 × 3" in asked and "A good step: " in asked
+    assert not re.search(r"=|42|->", asked)
+
+
+@pytest.mark.parametrize(
+    "lines", [["14*3", "42"], ["14 x 3 = 42"], ["14×3=", " 42 "], ["14*3", "oops", "42"]]
+)
+def test_the_step_is_played_once_its_answer_is_given(lines):
+    assert "You play" not in sums("14*3")
+    out = sums(*lines)
+    assert "You play 14 × 3 = 42." in out
+    assert "every one at the first try" in out
+
+
+def test_a_sum_is_picked_by_its_letter():
+    letter = re.search(r"(\w)\) 30 ÷ 3", sums())[1]
+    assert "You play 30 ÷ 3 = 10." in sums(letter, "10")
+
+
+def test_wrong_answers_cost_nothing_and_get_colours_then_an_array_then_the_answer():
+    _, colours, array, answer, played = sums("14*3", "17", "help", "41", "42").split("14 × 3 = ", 4)
+    assert "17 is 14 + 3" in colours and "14●■ × 3▲ = ?●▲■" in colours
+    assert array.count("●" * 10 + "   " + "●" * 4) == 3
+    assert "42" not in colours + array + answer
+    assert "You play 14 × 3 = 42." in played
+    assert "Good to practise next: 14 × 3 = 42." in played
+
+
+def test_adding_gets_a_number_line():
+    assert re.search(r"\|(----\|){9}\n +14 +20 +\?\n", sums("14+9", "help", "help"))
+
+
+def test_a_step_that_cannot_be_is_explained_without_its_answer_and_one_can_back_out():
+    out = sums("14*9", "14/3", "14+3", "back", "state")
+    assert "would go past 101" in out and "126" not in out
+    assert "leaves some over" in out
+    assert "You play" not in out and "14,30/3,50" in out
+
+
+def test_a_parent_shares_the_game_without_sums_and_resuming_keeps_the_setting():
+    out = sums("14+3 30+9", "17", "39", "moves", "1", players="human:Child human:Parent")
+    assert "Parent plays" in out
+    assert "[A] You worked out 2 sums: 2 adding." in out
+    assert out.rstrip().endswith("--sums A")
+
+
+def test_it_can_be_switched_during_a_game_but_not_for_a_bot():
+    assert "Pick a sum" in play_from(DUEL, "sums")
+    assert "You play 14 × 3" in sums("sums a", "14*3")
+    assert "a bot's" in run("play", "human", "greedy", "--sums", "B").err
