@@ -111,7 +111,7 @@ def test_its_word_stands_where_a_name_does(short):
         lambda rules: pc.State(rules=rules),
         lambda rules: pc.value_table(rules),
         lambda rules: pc.ValueTable(rules),
-        lambda rules: pc.play(["vtable", "random"], rules=rules, seed=1, max_turns=4),
+        lambda rules: pc.play(["vtable", "expert"], rules=rules, seed=1, max_turns=4),
         lambda rules: pc.match("greedy", "aggressive", rules=rules, games=2, seed=1),
         lambda rules: pc.tournament(["greedy", "positional"], rules=rules, games=2, seed=1),
     ],
