@@ -2,6 +2,7 @@
 
 from primeclimb._moved import moved_from
 from primeclimb.bots._basic import aggressive, greedy, positional, random, vtable
+from primeclimb.bots._learners import easy, hard, medium
 from primeclimb.bots._needs import (
     Need as Need,
     can_play as can_play,
@@ -9,7 +10,7 @@ from primeclimb.bots._needs import (
     prepare as prepare,
     require_playable as require_playable,
 )
-from primeclimb.bots._registry import BUILT_IN as BUILT_IN, Bot, describe as describe
+from primeclimb.bots._registry import BUILT_IN as BUILT_IN, FIELD as FIELD, Bot, describe as describe
 from primeclimb.bots._strong import expert, perfect
 from primeclimb.bots.loading import (
     BotSpec as BotSpec,
@@ -28,9 +29,12 @@ __all__ = [
     "Bot",
     "Hints",
     "aggressive",
+    "easy",
     "expert",
     "greedy",
+    "hard",
     "hint",
+    "medium",
     "perfect",
     "positional",
     "random",

@@ -8,13 +8,17 @@ from typing import TypeAlias
 
 from primeclimb._core import Move, State, Step
 from primeclimb.bots._basic import aggressive, greedy, positional, random, vtable
+from primeclimb.bots._learners import easy, hard, medium
 from primeclimb.bots._strong import expert, perfect
 
 Bot: TypeAlias = Callable[[State, Random], Move | Step | str]
 
-BUILT_IN: dict[str, Bot] = {
+FIELD: dict[str, Bot] = {
     bot.__name__: bot for bot in (random, greedy, positional, vtable, aggressive, perfect, expert)
 }
+"""Who plays a tournament when nobody is named. Seeded results depend on it, so it never grows."""
+
+BUILT_IN: dict[str, Bot] = FIELD | {bot.__name__: bot for bot in (easy, medium, hard)}
 
 
 def describe(bot: Bot) -> str:

@@ -30,7 +30,7 @@ def command(
     """Rank bots by playing them all against each other.
 
     --games is for each pairing, or with more than two seats, for each bot. A bot's fault forfeits that game.
-    With no bots named, the built-in ones play.
+    With no bots named, the built-in ones play, but for easy, medium and hard.
     """
     from primeclimb.arena import tournament
 
@@ -60,10 +60,10 @@ def _expand(word: str) -> list[str]:
     """A folder's bot files, or a pattern's, which Windows shells leave to the program."""
     from glob import glob
 
-    from primeclimb.bots import BUILT_IN
+    from primeclimb.bots import FIELD
 
     path = Path(word)
-    if word.lower() not in BUILT_IN and path.is_dir():
+    if word.lower() not in FIELD and path.is_dir():
         files = [str(file) for file in sorted(path.glob("[!_.]*.[pP][yY]"))]
         if not files:
             raise InvalidArgument(f"there are no .py files in {word}")
@@ -74,6 +74,6 @@ def _expand(word: str) -> list[str]:
 
 
 def _built_in(rules: str, players: int) -> list[str]:
-    from primeclimb.bots import BUILT_IN, can_play
+    from primeclimb.bots import FIELD, can_play
 
-    return [name for name, bot in BUILT_IN.items() if can_play(bot, rules, players)]
+    return [name for name, bot in FIELD.items() if can_play(bot, rules, players)]
