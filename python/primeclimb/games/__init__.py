@@ -1,6 +1,11 @@
 """One game, wherever it is played: its dice, seats, session, record and review."""
 
-from primeclimb.games._dice import leaders as leaders, roll_for_start as roll_for_start, roll_off as roll_off
+from primeclimb.games._dice import (
+    bot_rng as bot_rng,
+    leaders as leaders,
+    roll_for_start as roll_for_start,
+    roll_off as roll_off,
+)
 from primeclimb.games._entrants import (
     Entrant as Entrant,
     count_bots as count_bots,
@@ -15,7 +20,7 @@ from primeclimb.games._faults import (
     fault_error as fault_error,
 )
 from primeclimb.games._game import Game as Game
-from primeclimb.games._loop import play_out as play_out
+from primeclimb.games._loop import Ending as Ending, decide as decide, play_out as play_out
 from primeclimb.games._play import play as play
 from primeclimb.games._real_dice import read_dice as read_dice
 from primeclimb.games._review import (

@@ -44,7 +44,7 @@ class Entrant:
 
     def portable(self) -> Self:
         """This entrant, such that plain pickle can carry it to another process."""
-        if self._built_in or isinstance(self.source, FileBot | ModuleBot | FaultCause):
+        if self.built_in or isinstance(self.source, FileBot | ModuleBot | FaultCause):
             return self
         try:
             return replace(self, source=copy_of(self.source))
@@ -54,7 +54,7 @@ class Entrant:
             return replace(self, source=replace(cause, message=f"{advice}: {error}"))
 
     @property
-    def _built_in(self) -> bool:
+    def built_in(self) -> bool:
         return any(self.source is bot for bot in BUILT_IN.values())
 
 

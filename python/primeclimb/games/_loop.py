@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from primeclimb._core import Move, State, Step
 from primeclimb.bots import Bot
@@ -11,13 +12,21 @@ from primeclimb.games._events import Event, chance_event, steps_of, turns_begun,
 from primeclimb.games._faults import DecisionFailed, FaultCause
 
 
+class Ending(NamedTuple):
+    """Where a game stopped, and how many turns were begun. `trail` is a hash of the way there, or 0."""
+
+    final: State
+    turns: int
+    trail: int = 0
+
+
 def decide(bot: Bot, state: State, rng: Random) -> Move:
     """The bot's whole move, asking again for as long as it answers with only a part."""
     steps: list[Step] = []
     while True:
         try:
             answer: object = bot(state, rng)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, DecisionFailed):
             raise
         except BaseException as error:
             raise DecisionFailed(FaultCause.raised(error), state) from error
@@ -44,12 +53,18 @@ def _legal_steps(state: State, answer: object) -> list[Step]:
 
 
 def play_out(
-    state: State, bots: Sequence[Bot], seed: int, max_turns: int, history: list[Event] | None = None
-) -> State:
+    state: State,
+    bots: Sequence[Bot],
+    seed: int,
+    max_turns: int,
+    history: list[Event] | None = None,
+    *,
+    trace: bool = False,
+) -> Ending:
     """Play from `state` to a win or the cap. Events are made only if there is a `history` to add them to."""
     rngs = [bot_rng(seed, seat) for seat in range(len(bots))]
     chance: dict[str, Random] = {}
-    turns = turns_begun(state)
+    turns, trail = turns_begun(state), 0
     while (phase := state.phase) != "over":
         if phase == "move":
             seat = state.player
@@ -57,6 +72,8 @@ def play_out(
             if history is not None:
                 history.append(Event(state, move, move.after))
             state = move.after
+            if trace:
+                trail = hash((trail, state.pawns))
             continue
         if phase == "roll":
             if turns >= max_turns:
@@ -69,4 +86,4 @@ def play_out(
         else:
             history.append(chance_event(state, state.outcome(chance[phase].random())))
             state = history[-1].after
-    return state
+    return Ending(state, turns, trail)

@@ -79,7 +79,9 @@ class Host:
         seed = game_seed(job.seed, index)
         history: list[Event] = []
         try:
-            winner = play_out(job.start, bots, seed, job.max_turns, history if job.observe else None).winner
+            winner = play_out(
+                job.start, bots, seed, job.max_turns, history if job.observe else None
+            ).final.winner
         except DecisionFailed as failed:
             self.raised = failed.__cause__
             return job.spoilt(index, {seats[failed.state.player]: failed.cause}, failed.state)

@@ -6,11 +6,12 @@ import os
 import re
 import sys
 import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial, reduce
 from pathlib import Path, PureWindowsPath
 from types import ModuleType
-from typing import TypeAlias
+from typing import Any, TypeAlias
+from urllib.parse import quote
 
 from primeclimb._text import printable
 from primeclimb.bots._registry import BUILT_IN, Bot
@@ -18,6 +19,9 @@ from primeclimb.bots.loading._neighbours import Neighbours
 from primeclimb.errors import BotError
 
 BotSpec: TypeAlias = Bot | str | os.PathLike[str]
+
+FILE_MODULE = "primeclimb.bots.loading._file."
+"""How the name of a bot file's module begins."""
 
 _FILE = re.compile(r"(?P<where>.+\.py)(?:\s*:\s*(?P<function>[\w.]+))?", re.IGNORECASE | re.DOTALL)
 _MODULE = re.compile(r"(?P<where>\w[\w.]*)\s*:\s*(?P<function>[\w.]+)")
@@ -34,23 +38,39 @@ class FileBot:
     function: str
 
     def __call__(self) -> Bot:
-        module = ModuleType("_primeclimb_bot_" + hashlib.sha256(os.fsencode(self.path)).hexdigest()[:16])
-        module.__file__ = str(self.path)
+        quoted = quote(self.path.as_posix(), errors="surrogatepass").replace(".", "%2E")
+        module = ModuleType(FILE_MODULE + quoted)
+        self.fill(module)
+        return _function_of(module, self.function, self.path.name)
+
+    def fill(self, module: ModuleType) -> None:
+        """Run the file in this module."""
+        module.__file__, module.__package__ = str(self.path), ""
+        # What a bot pickled of its own classes under the first release has this name.
+        sys.modules["_primeclimb_bot_" + hashlib.sha256(os.fsencode(self.path)).hexdigest()[:16]] = module
         code = compile(self.source, self.path, "exec", dont_inherit=True)
         Neighbours(self.path.parent).run(code, module)
-        return _function_of(module, self.function, self.path.name)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"path": self.path.as_posix()}  # a WindowsPath cannot be made on Linux
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, path=Path(state["path"]))
 
 
 @dataclass(frozen=True)
 class ModuleBot:
-    """A function in a module that is installed, or in the current folder."""
+    """A function in a module that is installed, or in the `folder` that was current when it was named."""
 
     module: str
     function: str
+    folder: str = field(default="", compare=False)
 
     def __call__(self) -> Bot:
-        if (here := str(Path.cwd())) not in sys.path:
-            sys.path.append(here)
+        # A cluster's worker has a current folder of its own.
+        for here in filter(None, [self.folder, str(Path.cwd())]):
+            if here not in sys.path:
+                sys.path.append(here)
         importlib.invalidate_caches()
         return _function_of(importlib.import_module(self.module), self.function, self.module)
 
@@ -78,7 +98,7 @@ def find_bot(spec: BotSpec) -> Bot | FileBot | ModuleBot:
     if parts := _FILE.fullmatch(text):
         return _read_file(parts["where"], parts["function"] or "bot")
     if parts := _MODULE.fullmatch(text):
-        return ModuleBot(parts["where"], parts["function"])
+        return ModuleBot(parts["where"], parts["function"], str(Path.cwd()))
     raise BotError(
         f"there is no bot called {text[:80]!r}: use {', '.join(BUILT_IN)}, "
         "file.py, file.py:function or module:function"

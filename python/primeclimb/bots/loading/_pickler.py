@@ -1,0 +1,73 @@
+"""cloudpickle, taught the things in a bot's script that it would leave behind."""
+
+import functools
+import io
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+import cloudpickle
+
+from primeclimb.bots.loading._loader import FILE_MODULE
+
+
+def pickled(bot: object) -> bytes:
+    # Pickle refers to a function by its module's name, which is no use for a module that was loaded by path.
+    module = sys.modules.get(getattr(bot, "__module__", None) or "")
+    if module is None or module.__name__ == "__main__" or not _travels(module.__name__):
+        return _dumps(bot)
+    if module.__name__ in cloudpickle.list_registry_pickle_by_value():
+        return _dumps(bot)
+    cloudpickle.register_pickle_by_value(module)
+    try:
+        return _dumps(bot)
+    finally:
+        cloudpickle.unregister_pickle_by_value(module)
+
+
+def _travels(module: str | None) -> bool:
+    """Whether what this module defines must be sent whole, since another process cannot import it."""
+    if module in (None, "__main__", *cloudpickle.list_registry_pickle_by_value()):
+        return True
+    assert module is not None
+    top = module.partition(".")[0]
+    return module.startswith(FILE_MODULE) or not any(finder.find_spec(top, None) for finder in sys.meta_path)
+
+
+def _dumps(bot: object) -> bytes:
+    with io.BytesIO() as file:
+        _Pickler(file).dump(bot)
+        return file.getvalue()
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def reducer_override(self, thing: Any) -> Any:
+        kind = type(thing)
+        if issubclass(kind, Path):  # a WindowsPath cannot be made on Linux
+            return Path, (thing.as_posix(),)
+        if kind is functools._lru_cache_wrapper and (
+            "<" in getattr(thing, "__qualname__", "<") or _travels(thing.__module__)
+        ):
+            return _cached, (thing.__wrapped__, thing.cache_parameters())
+        if kind is functools.cached_property:
+            return kind, (thing.func,), {"attrname": thing.attrname}
+        if (
+            kind is FunctionType
+            and {"registry", "dispatch"} <= vars(thing).keys()
+            and _travels(thing.__module__)
+        ):
+            return _dispatching, (dict(thing.registry),)
+        return super().reducer_override(thing)
+
+
+def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:
+    return functools.lru_cache(**parameters)(function)
+
+
+def _dispatching(registry: dict[type, Callable[..., object]]) -> object:
+    generic = functools.singledispatch(registry[object])
+    for kind, function in registry.items():
+        generic.register(kind, function)
+    return generic
