@@ -24,7 +24,13 @@ def test_each_pawn_is_drawn_at_its_space():
 
 
 @pytest.mark.parametrize(
-    "state", [pc.State(rules="classic", players=4), pc.State([(7, 7), (0, 101)])], ids=["start", "shared"]
+    "state",
+    [
+        pc.State(rules="classic", players=4),
+        pc.State([(7, 7), (0, 101)]),
+        pc.State([(7, 7)] * 4, rules="duel:bump=none"),
+    ],
+    ids=["start", "shared", "heaped"],
 )
 def test_no_pawn_hides_another(state):
     places = [at for text, at, _ in labels(state) if text in tuple("ABCD")]
@@ -34,17 +40,19 @@ def test_no_pawn_hides_another(state):
 @pytest.mark.parametrize(
     ("state", "words"),
     [
+        (pc.State(rules="duel:pawns=1"), "duel with house rules: A to roll"),
+        (pc.State([(14, 101), (30, 101)], rules="duel:pawns=1"), "on 14"),
         (pc.State(player=1), "duel: B to roll"),
         (pc.State().roll(9, 3), "duel: A to move with 3, 9"),
         (pc.State([(100, 101), (0, 0)]).roll(1, 5).play("100+1"), "duel: A has won"),
-        (pc.State(rules="classic").roll(4, 9).play("0+4 4+9").draw("swap"), "classic: A to choose for swap"),
+        (pc.State(rules="classic").roll(4, 9).play("0+4 4+9").draw("swap"), "classic: A to choose for Swap"),
         (
             pc.State([(20, 90), (0, 0)], rules="junior").roll(3, 4).play("90+3 93+4"),
             "junior: A to make a magic move",
         ),
         (
             pc.State(rules="classic", hands=[[], ["sweep"]], restricted=[1]),
-            "on 0 and 0; restricted; holds sweep",
+            "on 0 and 0; restricted; holds Sweep",
         ),
     ],
 )

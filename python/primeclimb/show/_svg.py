@@ -12,6 +12,8 @@ from html import escape
 
 from primeclimb._core import RED, State, colors, factors
 from primeclimb._rules import seat_letter
+from primeclimb._text import listed
+from primeclimb.show._cards import card_title
 from primeclimb.show._narrate import FINISH
 from primeclimb.show._palette import HEX, SEAT_HEX
 
@@ -23,6 +25,8 @@ _LINE = 22
 _WIDTH = 12 * _CELL + 20
 _BOTTOM = _TOP + 10 * _CELL
 _INK = "#1c2128"
+_AROUND = ((17, -17), (-17, -17), (17, 17), (-17, 17), (0, -24), (0, 24), (24, 0), (-24, 0))
+"""Where the pawns on one space stand. Without bumps, all eight can."""
 
 
 def board_svg(state: State) -> str:
@@ -45,12 +49,15 @@ def _heading(state: State) -> str:
     elif state.phase != "move":
         doing = f"to {state.phase}"
     elif state.card:
-        doing = f"to choose for {state.card}"
+        doing = f"to choose for {card_title(state.card)}"
     elif state.magic:
         doing = "to make a magic move"
     else:
         doing = f"to move with {', '.join(map(str, state.dice))}" if state.dice else "to finish the move"
-    return f"{state.rules}: {seat_letter(state.player)} {doing}"
+    return (
+        f"{state.rules.preset}{' with house rules' * bool(state.rules.changes)}: "
+        f"{seat_letter(state.player)} {doing}"
+    )
 
 
 def _centre(space: int) -> tuple[float, float]:
@@ -91,7 +98,7 @@ def _pawns(state: State) -> str:
     parts = []
     placed: Counter[int] = Counter()
     for seat, pair in enumerate(state.pawns):
-        for space in pair:
+        for space in pair[: state.rules.pawns]:
             x, y = _centre(space)
             nth = placed[space]
             placed[space] += 1
@@ -104,8 +111,8 @@ def _pawns(state: State) -> str:
                         f'<circle cx="{x:g}" cy="{y:g}" r="{_RING + 4.5}" fill="none" '
                         f'stroke="{_INK}" stroke-width="3"/>'
                     )
-                x += 17 if nth % 2 == 0 else -17
-                y += -17 if nth < 2 else 17
+                across, down = _AROUND[nth]
+                x, y = x + across, y + down
             parts.append(_pawn(x, y, seat))
     return "".join(parts)
 
@@ -122,12 +129,12 @@ def _legend(state: State) -> tuple[str, int]:
     """The lines under the board, and the picture's height with them."""
     parts = []
     y = _BOTTOM + _LINE
-    for seat, ((low, high), hand) in enumerate(zip(state.pawns, state.hands, strict=True)):
-        words = f"on {low} and {high}"
+    for seat, (pair, hand) in enumerate(zip(state.pawns, state.hands, strict=True)):
+        words = f"on {listed(pair[: state.rules.pawns])}"
         if seat in state.restricted:
             words += "; restricted"
         if hand:
-            words += f"; holds {', '.join(hand)}"
+            words += f"; holds {', '.join(map(card_title, hand))}"
         parts.append(_pawn(10 + _CELL / 2, y, seat))
         for line in textwrap.wrap(words, 80, break_on_hyphens=False):
             parts.append(_text(10 + _CELL, y, line, 13, ' text-anchor="start"'))
