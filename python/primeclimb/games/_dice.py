@@ -1,20 +1,18 @@
 """Everything that a seed decides. Seeded games replay in every release, so none of this may change.
 
-Each stream is `Random.random()` from a text seed, the one use of `random` that Python keeps stable.
+Rolls and draws come from the core's `Stream`, named for their phase. It gives what `Random.random()`
+gives from a text seed, the one use of `random` that Python keeps stable.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 
-
-def stream(seed: int, purpose: str) -> Random:
-    """The uniforms for one purpose. Those of chance are named for its phases, `roll` and `draw`."""
-    return Random(f"primeclimb {seed} {purpose}")
+from primeclimb._core import Stream, seed_text
 
 
 def bot_rng(seed: int, seat: int, resumed_at: int = 0) -> Random:
     """A seat's own generator. A resumed game gets a new one, or its bots would repeat their first choices."""
-    return stream(seed, f"seat {seat} from {resumed_at}")
+    return Random(seed_text(seed, f"seat {seat} from {resumed_at}"))
 
 
 def leaders(round: Mapping[int, int]) -> list[int]:
@@ -34,6 +32,6 @@ def roll_off(players: int, die: Callable[[int], int]) -> Iterator[dict[int, int]
 
 def roll_for_start(seed: int, players: int, faces: int = 10) -> tuple[int, list[dict[int, int]]]:
     """Who starts with this seed's dice, and the rounds that decided it."""
-    rng = stream(seed, "start")
+    rng = Stream(seed, "start")
     rounds = list(roll_off(players, lambda seat: 1 + int(faces * rng.random())))
     return leaders(rounds[-1])[0], rounds

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from primeclimb._core import Move, State, Step
+from primeclimb._core import Move, State, Step, Stream
 from primeclimb.bots import Bot
 from primeclimb.errors import PrimeClimbError
-from primeclimb.games._dice import bot_rng, stream
+from primeclimb.games._dice import bot_rng
 from primeclimb.games._events import Event, chance_event, steps_of, turns_begun, whole_move
 from primeclimb.games._faults import DecisionFailed, FaultCause
 
@@ -63,7 +63,7 @@ def play_out(
 ) -> Ending:
     """Play from `state` to a win or the cap. Events are made only if there is a `history` to add them to."""
     rngs = [bot_rng(seed, seat) for seat in range(len(bots))]
-    chance: dict[str, Random] = {}
+    chance: dict[str, Stream] = {}
     turns, trail = turns_begun(state), 0
     while (phase := state.phase) != "over":
         if phase == "move":
@@ -80,7 +80,7 @@ def play_out(
                 break
             turns += 1
         if phase not in chance:
-            chance[phase] = stream(seed, phase)
+            chance[phase] = Stream(seed, phase)
         if history is None:
             state = state.sample(chance[phase])
         else:

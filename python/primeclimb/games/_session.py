@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import Self
 
-from primeclimb._core import Move, State, Step
+from primeclimb._core import Move, State, Step, Stream
 from primeclimb._files import StrPath
 from primeclimb._rules import seat_letter
 from primeclimb._seeds import chosen_seed
 from primeclimb.bots import Bot
 from primeclimb.errors import IllegalMove, InvalidArgument
-from primeclimb.games._dice import bot_rng, stream
+from primeclimb.games._dice import bot_rng
 from primeclimb.games._events import Event, chance_event, steps_of, turns_begun, whole_move
 from primeclimb.games._faults import DecisionFailed
 from primeclimb.games._game import Game
@@ -35,7 +35,7 @@ class Session:
         self.history: list[Event] = []
         self.pending: list[Step] = []
         self._counts: Counter[str] = Counter()  # of the history's events, by phase
-        self._chance: dict[str, tuple[Random, list[float]]] = {}
+        self._chance: dict[str, tuple[Stream, list[float]]] = {}
         self._rngs: dict[int, Random] = {}
         self._resumed_at = 0
 
@@ -133,7 +133,7 @@ class Session:
 
     def _uniform(self, phase: str) -> float:
         if phase not in self._chance:
-            self._chance[phase] = stream(self.seed, phase), []
+            self._chance[phase] = Stream(self.seed, phase), []
         rng, drawn = self._chance[phase]
         while len(drawn) <= self._counts[phase]:
             drawn.append(rng.random())

@@ -4,9 +4,13 @@ mod arguments;
 mod classes;
 mod errors;
 mod facts;
+mod games;
 mod interrupt;
+mod learning;
 mod moves;
 mod one_move;
+mod options;
+mod parts;
 mod state;
 mod step;
 mod tables;
@@ -24,6 +28,8 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<classes::PyMoves>()?;
     pyo3::types::PySequence::register::<classes::PyMoves>(module.py())?;
     facts::register(module)?;
+    games::register(module)?;
+    learning::register(module)?;
     tables::register(module)?;
     throughput::register(module)?;
     // PyO3 lists every name here, and this module exports none: the package picks what is public.

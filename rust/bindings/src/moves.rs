@@ -17,8 +17,11 @@ use crate::{
 
 impl PyMoves {
     fn position(&self, item: &Bound<'_, PyAny>) -> Option<usize> {
-        let (before, after) = item.cast::<PyMove>().ok()?.get().states();
-        self.0.iter().position(|each| each == after).filter(|_| before == *self.0.before())
+        let after = match item.cast::<PyMove>() {
+            Ok(listed) => Some(listed.get().states()).filter(|(before, _)| before == self.0.before())?.1,
+            Err(_) => self.0.before().spell_move(&arguments::text(item, "a move").ok()?).ok()?.1,
+        };
+        self.0.iter().position(|each| each == after)
     }
 
     fn at(moves: &Bound<'_, Self>, index: isize) -> PyResult<PyMove> {
@@ -112,7 +115,7 @@ impl PyMoves {
         Ok(array)
     }
 
-    /// Where this move is in the list.
+    /// Where this move, or the move that this text spells, is in the list.
     #[pyo3(signature = (value, start=0, stop=isize::MAX, /))]
     fn index(&self, value: &Bound<'_, PyAny>, start: isize, stop: isize) -> PyResult<usize> {
         let range = PySlice::new(value.py(), start, stop, 1).indices(self.0.len() as isize)?;
@@ -120,7 +123,7 @@ impl PyMoves {
         found.ok_or_else(|| PyValueError::new_err("that move is not in the list"))
     }
 
-    /// 1 if this move is in the list, else 0.
+    /// 1 if this move, or the move that this text spells, is in the list, else 0.
     #[pyo3(signature = (value, /))]
     fn count(&self, value: &Bound<'_, PyAny>) -> usize {
         self.position(value).is_some().into()
@@ -163,6 +166,10 @@ impl PyMoves {
     fn __repr__(&self) -> String {
         let partial = if self.0.is_complete() { "" } else { ", incomplete" };
         format!("<Moves ({}{partial}) of {}>", self.0.len(), self.0.before())
+    }
+
+    fn _repr_html_<'py>(moves: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        moves.py().import("primeclimb.show._notebook")?.call_method1("moves_html", (moves,))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {

@@ -54,6 +54,10 @@ impl PyMove {
         Ok(format!("<Move {}>", self.__str__(py)?))
     }
 
+    fn _repr_html_<'py>(played: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        played.py().import("primeclimb.show._notebook")?.call_method1("move_html", (played,))
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
         values::reduced(Bound::new(py, self.before())?.as_any(), "move", self.__str__(py)?)
     }

@@ -1,9 +1,9 @@
 use primeclimb_core::{
     Error,
-    game::{Die, Pair, Phase, Roll, Rules, Setup, Space},
+    game::{Die, Pair, Phase, Roll, Setup, Space},
 };
 use pyo3::{
-    intern,
+    IntoPyObjectExt, intern,
     prelude::*,
     types::{PyString, PyTuple, PyType},
 };
@@ -12,10 +12,9 @@ use crate::{
     arguments::{self, Limit},
     classes::{PyMove, PyMoves, PyState, PyStep},
     errors::{IllegalMove, InvalidState, OrRaise},
+    parts::{Given, Parts},
     values::{self, Reduced, Tuple},
 };
-
-type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 #[pymethods]
 impl PyState {
@@ -24,42 +23,64 @@ impl PyState {
         signature = (pawns=None, *, rules=None, players=None, player=None, hands=None, discard=None, restricted=None),
         text_signature = "(pawns=None, *, rules='duel', players=None, player=0, hands=None, discard=(), restricted=())"
     )]
-    fn new(
-        pawns: Given,
-        rules: Given,
-        players: Given,
-        player: Given,
-        hands: Given,
-        discard: Given,
-        restricted: Given,
+    fn new<'py>(
+        pawns: Given<'_, 'py>,
+        rules: Given<'_, 'py>,
+        players: Given<'_, 'py>,
+        player: Given<'_, 'py>,
+        hands: Given<'_, 'py>,
+        discard: Given<'_, 'py>,
+        restricted: Given<'_, 'py>,
     ) -> PyResult<Self> {
-        let rules = rules.map_or(Ok(Rules::default()), arguments::rules)?;
-        let count =
-            |players| rules.check_players(arguments::integer(players, "players", Error::InvalidState)?).or_raise();
-        let players = players.map(count).transpose()?.map(usize::from);
-        let pawns = match pawns {
-            Some(pawns) => arguments::list(pawns, "pawns", |pair| arguments::pair(pair, &rules))?,
-            None => vec![rules.start(); players.unwrap_or(2)],
+        let parts = Parts { pawns, rules, player, hands, discard, restricted };
+        let mut setup = parts.put_in(Setup::default())?;
+        let count = |players| {
+            setup.rules.check_players(arguments::integer(players, "players", Error::InvalidState)?).or_raise()
         };
-        if let Some(players) = players.filter(|&players| players != pawns.len()) {
-            return Err(InvalidState::new_err(format!(
-                "players is {players}, but there are pawns for {}",
-                pawns.len()
-            )));
+        match (players.map(count).transpose()?.map(usize::from), setup.pawns.len()) {
+            (players, _) if pawns.is_none() => setup.pawns = vec![setup.rules.start(); players.unwrap_or(2)],
+            (Some(players), pairs) if players != pairs => {
+                return Err(InvalidState::new_err(format!("players is {players}, but there are pawns for {pairs}")));
+            }
+            _ => {}
         }
-        let pile = |cards: &Bound<PyAny>, what| {
-            arguments::list(cards, what, |card| arguments::card(card, Error::InvalidState))
-        };
-        let setup = Setup {
-            rules,
-            pawns,
-            player: player.map_or(Ok(0), arguments::seat)?,
-            hands: hands.map(|hands| arguments::list(hands, "hands", |hand| pile(hand, "each hand"))).transpose()?,
-            discard: discard.map_or(Ok(Vec::new()), |cards| pile(cards, "discard"))?,
-            restricted: restricted
-                .map_or(Ok(Vec::new()), |seats| arguments::list(seats, "restricted", arguments::seat))?,
-        };
         setup.build().map(Self).or_raise()
+    }
+
+    /// This state with some parts changed, and checked as a new one is. The turn stays as far on as it was.
+    ///
+    /// `dice` is the uses left, and `dice=()` goes back to before the roll.
+    #[pyo3(signature = (*, pawns=None, rules=None, player=None, hands=None, discard=None, restricted=None, dice=None))]
+    #[expect(clippy::too_many_arguments, reason = "each is a keyword")]
+    fn replace<'py>(
+        &self,
+        pawns: Given<'_, 'py>,
+        rules: Given<'_, 'py>,
+        player: Given<'_, 'py>,
+        hands: Given<'_, 'py>,
+        discard: Given<'_, 'py>,
+        restricted: Given<'_, 'py>,
+        dice: Given<'_, 'py>,
+    ) -> PyResult<Self> {
+        let setup = Parts { pawns, rules, player, hands, discard, restricted }.put_in(self.0.setup())?;
+        let die = |value: &Bound<PyAny>| {
+            let face = setup.rules.face(arguments::integer(value, "a die", Error::InvalidState)?);
+            face.map_err(|error| InvalidState::new_err(error.to_string()))
+        };
+        let dice = dice.map(|dice| arguments::list(dice, "dice", die)).transpose()?;
+        self.0.replace(&setup, dice).map(Self).or_raise()
+    }
+
+    /// A whole number that no other state of this rule set has, for transposition tables.
+    ///
+    /// It is under `2**64` for two players without cards. It is not for storing: another release may number differently.
+    #[getter]
+    fn key<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let [low, high] = match self.0.key() {
+            [only, 0, 0, 0] => return only.into_bound_py_any(py),
+            [a, b, c, d] => [[a, b], [c, d]].map(|[low, high]| u128::from(low) | u128::from(high) << 64),
+        };
+        high.into_bound_py_any(py)?.lshift(128)?.bitor(low)
     }
 
     /// The state that `str(state)` wrote.

@@ -58,6 +58,13 @@ impl State {
         (0..self.players).map(Seat)
     }
 
+    /// The seats in playing order, beginning with `first`.
+    #[inline]
+    pub fn seats_from(&self, first: Seat) -> impl Iterator<Item = Seat> + use<> {
+        let players = self.players;
+        (first.0..first.0 + players).map(move |seat| Seat(if seat < players { seat } else { seat - players }))
+    }
+
     pub fn board(&self) -> Board {
         self.board
     }
@@ -122,13 +129,23 @@ impl State {
     /// Each legal next step.
     pub fn steps(&self) -> Result<Vec<Step>> {
         self.expect("move", "there is nothing to play")?;
-        if let Some(card) = self.card() {
-            return Ok(self.choices(card));
-        }
         let mut steps = Vec::new();
-        self.mover().each_free_step(&self.turn(), |step| steps.push(step));
-        self.mover().each_keeper_step(&self.turn(), |step| steps.push(step));
+        self.each_step(|step| steps.push(step));
         Ok(steps)
+    }
+
+    /// Calls `visit` with each of [`State::steps`], if a decision is due.
+    #[inline(always)]
+    pub(crate) fn each_step(&self, mut visit: impl FnMut(Step)) {
+        if let Some(card) = self.card() {
+            self.choices(card).into_iter().for_each(visit);
+        } else if self.phase == Phase::Move {
+            let (mover, turn) = (self.mover(), self.turn());
+            mover.each_free_step(&turn, &mut visit);
+            if !turn.hand.is_empty() {
+                mover.each_keeper_step(&turn, visit);
+            }
+        }
     }
 
     /// The state after one of [`State::steps`].
