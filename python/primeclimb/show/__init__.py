@@ -27,6 +27,7 @@ from primeclimb.show._narrate import (
     narrate_step as narrate_step,
     narrate_steps as narrate_steps,
 )
+from primeclimb.show._notebook import decisions_html as decisions_html
 from primeclimb.show._palette import HEX as HEX, SEAT_HEX as SEAT_HEX
 from primeclimb.show._report import (
     Data as Data,
@@ -44,5 +45,6 @@ from primeclimb.show._rulebook import (
     summary as summary,
 )
 from primeclimb.show._rules_page import rules_page as rules_page
+from primeclimb.show._svg import board_svg as board_svg
 
 __all__: list[str] = []

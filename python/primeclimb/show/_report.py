@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
+from itertools import groupby
 from typing import Any
 
 from primeclimb._core import Move, State
 from primeclimb._text import printable
 from primeclimb.errors import ParseError
 from primeclimb.show._columns import columns
+from primeclimb.show._html import html_table, paragraph
 
 _PICKLE_VERSION = 1
 _WIDEST_NAME = 32
@@ -35,13 +37,25 @@ class Data:
 
 
 class Report(Data):
-    """A result, which prints the same at a prompt, in a notebook and through `print`."""
+    """A result, which prints the same at a prompt and through `print`, and as HTML in a notebook."""
 
     def _lines(self) -> list[str]:
         raise NotImplementedError
 
     def __repr__(self) -> str:
         return "\n".join(map(printable, self._lines()))
+
+    def _repr_html_(self) -> str:
+        pieces: list[str] = []
+        for source, lines in groupby(self._lines(), lambda line: getattr(line, "source", None)):
+            pieces += [html_table(*source)] if source else map(paragraph, filter(None, lines))
+        return "".join(pieces)
+
+
+class _TableLine(str):
+    """A line of text that knows its table, so that a notebook can show that as a table."""
+
+    source: tuple[str, list[list[str]]]
 
 
 def _plain(value: object) -> object:
@@ -59,7 +73,10 @@ def _plain(value: object) -> object:
 def table(align: str, rows: Iterable[Sequence[object]]) -> list[str]:
     """Rows in columns; `align` has `<` or `>` for each column."""
     cells = [[printable(str(cell)) for cell in row] for row in rows]
-    return [line.plain.rstrip() for line in columns(cells, align, gap=2)]
+    lines = [_TableLine(line.plain.rstrip()) for line in columns(cells, align, gap=2)]
+    for line in lines:
+        line.source = align, cells
+    return list(lines)
 
 
 def short(name: str) -> str:
