@@ -3,7 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from primeclimb._core import RED, Move, Moves, State, Step, __version__, colors, factors, perft
+from primeclimb._core import RED, Move, Moves, Options, State, Step, __version__, colors, factors, perft
 from primeclimb._rules import Rules, RuleSet
 from primeclimb.errors import (
     BotError,
@@ -19,7 +19,10 @@ from primeclimb.errors import (
 # These load on first use, so that the command line starts without numpy.
 _LAZY = {
     "arena": ("Game", "analyze", "grade", "match", "play", "tournament"),
-    "bots": ("hint",),
+    "bots": (
+        "hint",
+        "scorer",
+    ),
     "tables": ("ValueTable", "WinTable", "solve", "value_table", "win_table"),
     "learn": ("puzzles",),
     "batch": (),
@@ -28,7 +31,7 @@ _LAZY = {
 if _TYPE_CHECKING:
     from primeclimb import arena, batch, bots, learn
     from primeclimb.arena import Game, analyze, grade, match, play, tournament
-    from primeclimb.bots import hint
+    from primeclimb.bots import hint, scorer
     from primeclimb.learn import puzzles
     from primeclimb.tables import ValueTable, WinTable, solve, value_table, win_table
 else:
@@ -55,6 +58,7 @@ __all__ = [
     "MissingExtra",
     "Move",
     "Moves",
+    "Options",
     "ParseError",
     "PrimeClimbError",
     "RuleSet",
@@ -78,6 +82,7 @@ __all__ = [
     "perft",
     "play",
     "puzzles",
+    "scorer",
     "solve",
     "tournament",
     "value_table",

@@ -11,6 +11,13 @@ from primeclimb.bots._needs import (
     require_playable as require_playable,
 )
 from primeclimb.bots._registry import BUILT_IN as BUILT_IN, FIELD as FIELD, Bot, describe as describe
+from primeclimb.bots._scorer import (
+    Scores,
+    Scoring as Scoring,
+    is_scorer as is_scorer,
+    scorer,
+    scoring_of as scoring_of,
+)
 from primeclimb.bots._strong import expert, perfect
 from primeclimb.bots.loading import (
     BotSpec as BotSpec,
@@ -28,6 +35,7 @@ from primeclimb.judge import Hints, hint
 __all__ = [
     "Bot",
     "Hints",
+    "Scores",
     "aggressive",
     "easy",
     "expert",
@@ -38,6 +46,7 @@ __all__ = [
     "perfect",
     "positional",
     "random",
+    "scorer",
     "vtable",
 ]
 

@@ -47,6 +47,11 @@ from primeclimb.games._seats import (
 )
 from primeclimb.games._session import Session as Session
 from primeclimb.games._shorthand import spelt_out as spelt_out
+from primeclimb.games._side_by_side import (
+    NO_BOT as NO_BOT,
+    SeatedBots as SeatedBots,
+    play_side_by_side as play_side_by_side,
+)
 from primeclimb.games._solving import (
     basis as basis,
     solve_meanwhile as solve_meanwhile,

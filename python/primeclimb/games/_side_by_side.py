@@ -1,0 +1,118 @@
+"""Bots playing many games at once. A scorer makes its decisions in all of them with one call."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from primeclimb import _core
+from primeclimb._core import State
+from primeclimb.batch import batches
+from primeclimb.bots import Bot, Scoring, scoring_of
+from primeclimb.games._dice import bot_rng
+from primeclimb.games._faults import DecisionFailed, FaultCause
+from primeclimb.games._loop import Ending, decide
+
+NO_BOT = -1
+
+_Failures = Iterator[tuple[int, DecisionFailed]]
+
+
+class SeatedBots:
+    """The bots of some games. `seating[row, seat]` is a key of `bots`, or `NO_BOT`."""
+
+    def __init__(self, games: _core.Games, seating: NDArray[np.int64]) -> None:
+        self.games = games
+        self.seating = seating
+        self._rngs: dict[int, dict[int, Random]] = {}
+
+    def forget(self, rows: Sequence[int]) -> None:
+        """These rows hold new games."""
+        for row in rows if self._rngs else ():
+            self._rngs.pop(row, None)
+
+    def play(self, bots: Mapping[int, Bot] | Sequence[Bot]) -> _Failures:
+        """Move until no game waits for a bot. A game in which one fails is yielded, and loses its bots."""
+        while waiting := self.games.waiting(self.seating):
+            for number, rows in waiting:
+                bot = bots[number]
+                scoring = scoring_of(bot)
+                turn = (
+                    self._one_by_one(bot, rows.tolist())
+                    if scoring is None
+                    else self._scored(bot, scoring, rows)
+                )
+                for row, failed in turn:
+                    self.seating[row] = NO_BOT
+                    yield row, failed
+
+    def _scored(self, bot: Bot, scoring: Scoring, rows: NDArray[np.int64]) -> _Failures:
+        for options in batches(self.games, rows):
+            try:
+                self.games.play_best(options, scoring(options))
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                yield from self._blame(bot, options._games, error)
+
+    def _blame(self, bot: Bot, rows: list[int], error: BaseException) -> _Failures:
+        """Ask for each decision alone, so that the faults are those of games played one by one."""
+        first, *others = rows
+        state = self.games.state(first)
+        failures = list(self._one_by_one(bot, others))
+        try:
+            move = decide(bot, state, self._rng(first, state.player))
+        except DecisionFailed as failed:
+            failures.insert(0, (first, failed))
+        else:
+            if failures:
+                self.games.play(first, move)
+            else:
+                failures.append((first, _failed_together(error, state, len(rows))))
+        return iter(failures)
+
+    def _one_by_one(self, bot: Bot, rows: list[int]) -> _Failures:
+        for row in rows:
+            state = self.games.state(row)
+            try:
+                self.games.play(row, decide(bot, state, self._rng(row, state.player)))
+            except DecisionFailed as failed:
+                yield row, failed
+
+    def _rng(self, row: int, seat: int) -> Random:
+        rngs = self._rngs.setdefault(row, {})
+        if seat not in rngs:
+            rngs[seat] = bot_rng(self.games.seed(row), seat)
+        return rngs[seat]
+
+
+def _failed_together(error: BaseException, state: State, games: int) -> DecisionFailed:
+    """A scorer that fails only on a batch has still failed, and the first game of the batch bears it."""
+    cause = FaultCause.raised(error)
+    also = f", given the options of {games:,} games at once; it did not when given each alone"
+    failed = DecisionFailed(replace(cause, message=cause.message + also * (games > 1)), state)
+    failed.__cause__ = error
+    return failed
+
+
+def play_side_by_side(
+    start: State,
+    bots: Mapping[int, Bot] | Sequence[Bot],
+    seats: Sequence[Sequence[int]],
+    seeds: Sequence[int],
+    max_turns: int,
+) -> list[Ending | DecisionFailed]:
+    """What `play_out` returns or raises for each seed, with `bots[number]` for each number of its `seats`.
+
+    It pays for bots that are scorers, and for hundreds of games. Each game takes up to 5 kB meanwhile.
+    """
+    games = _core.Games(start, list(seeds), max_turns, 1)
+    failures = dict(
+        SeatedBots(games, np.array(seats, np.int64).reshape(len(seeds), start.players)).play(bots)
+    )
+    results: list[Ending | DecisionFailed] = list(map(Ending, games.states(), games.turns().tolist()))
+    for row, failed in failures.items():
+        results[row] = failed
+    return results

@@ -1,0 +1,114 @@
+"""A scorer sees each move from the mover's side, and plays the highest."""
+
+import functools
+import pickle
+from random import Random
+
+import cloudpickle
+import numpy as np
+import pytest
+
+import primeclimb as pc
+from primeclimb.bots import describe, is_scorer
+from tests.engine.positions import crowded, house
+
+STATE = pc.State([(14, 30), (3, 50)]).roll(3, 9)
+MOVES = STATE.moves()
+
+
+@pc.scorer
+def racer(options):
+    """Go far."""
+    return options.pawns[:, 0].sum(axis=1)
+
+
+def chosen(scores):
+    return MOVES.index(pc.scorer(lambda options: scores)(STATE, Random(0)))
+
+
+def marked(*rows, dtype=float, high=1, low=0):
+    scores = np.full(len(MOVES), low, dtype)
+    scores[list(rows)] = high
+    return scores
+
+
+def test_options_are_the_moves_with_the_mover_first():
+    rng, choices = Random(1), 0
+    for rules in ["classic", "classic:blanks=shift-12+goto-3"] * 60 + [str(house(rng)) for _ in range(60)]:
+        state = crowded(rng, rules)
+        for _ in range(6):
+            while state.phase in ("roll", "draw"):
+                state = state.sample(rng)
+            if state.phase == "over" or len(moves := state.moves(2000)) > 1000 or not moves.complete:
+                break
+            options = pc.Options(state)
+            for name in ("pawns", "hands", "restricted"):
+                ours, by_seat = getattr(options, name), getattr(moves, name)
+                assert ours.dtype == by_seat.dtype
+                assert np.array_equal(ours, np.roll(by_seat, -state.player, axis=1))
+            assert np.array_equal(options.draws, moves.draws)
+            assert (len(options), options.rules, options.keepers) == (len(moves), state.rules, moves.keepers)
+            choices += state.card == "steal"
+            state = moves[moves.draws.argmax()].after
+    assert choices
+
+
+@pytest.mark.parametrize("dtype", [bool, np.int8, np.uint16, np.int64, np.float16, np.float32, ">f8"])
+def test_the_highest_is_played_and_the_first_of_equals(dtype):
+    assert chosen(marked(4, 7, dtype=dtype)) == 4
+
+
+def test_scores_may_be_lists_views_infinite_or_too_large_for_a_float():
+    assert chosen(marked(5).tolist()) == 5
+    assert chosen(np.stack([marked(1), marked(2)], axis=1)[:, 1]) == 2
+    assert chosen(marked(3)[::-1]) == len(MOVES) - 4
+    assert chosen(marked(low=-np.inf)) == 0
+    assert chosen(marked(6, 8, high=np.inf)) == 6
+    assert chosen(marked(6, dtype=np.int64, high=2**62 + 1, low=2**62)) == 6
+    assert chosen(marked(6, dtype=np.uint64, high=2**63, low=2**63 - 1)) == 6
+
+
+def test_a_tuple_is_compared_in_order():
+    assert chosen((marked(2, 4, 6, 8), marked(1, 4, 6, 8, dtype=int), marked(2, 6, 8, dtype=bool))) == 6
+
+
+@pytest.mark.parametrize(
+    ("scores", "cause"),
+    [
+        (None, "an array of numbers, not NoneType"),
+        (MOVES[0], "an array of numbers, not Move"),
+        (marked(dtype=complex), "not complex128"),
+        (1.0, rf"the shape \(\), but one for each option is \({len(MOVES)},\)"),
+        (marked()[:, None], rf"the shape \({len(MOVES)}, 1\)"),
+        ((marked(), marked()[1:]), "the shape"),
+        ((), "empty tuple"),
+        (
+            marked(3, high=np.nan),
+            f"the score of the move {MOVES[3]} is NaN".replace("+", r"\+").replace("*", r"\*"),
+        ),
+        ((marked(1), marked(3, high=np.nan)), "NaN"),
+    ],
+)
+def test_bad_scores_name_the_bot_a_seed_and_a_state(scores, cause):
+    with pytest.raises(pc.BotError, match=cause) as raised:
+        pc.play({"mine": pc.scorer(lambda options: scores), "other": "greedy"}, start=STATE, seed=12)
+    assert all(part in str(raised.value) for part in ("mine raised", "seed 12", str(STATE)))
+
+
+def test_a_scorer_keeps_its_name_and_travels():
+    class Model:
+        def __call__(self, options):
+            return options.pawns[:, 0, 1]
+
+    assert (racer.__name__, describe(racer)) == ("racer", "Go far.")
+    assert pickle.loads(pickle.dumps(racer)) is racer
+    arrived = pickle.loads(cloudpickle.dumps(pc.scorer(Model())))
+    assert (arrived.__name__, is_scorer(arrived)) == ("Model", True)
+    assert arrived(STATE, Random(0)).after.pawns[0][1] == 99
+
+
+def test_a_wrapper_round_a_scorer_is_not_taken_for_it():
+    assert all(map(is_scorer, [pc.bots.greedy, pc.bots.positional, pc.bots.vtable, pc.bots.aggressive]))
+    assert not is_scorer(functools.wraps(racer)(lambda state, rng: state.moves()[0]))
+    with pytest.raises(TypeError, match="function"):
+        pc.scorer("racer")
