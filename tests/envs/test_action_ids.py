@@ -18,7 +18,8 @@ def wander(rules, players):
     rng, states = Random(1), []
     for _ in range(40):
         spaces = rng.sample(range(1, 60), 2 * players)
-        state = pc.State(list(zip(spaces[::2], spaces[1::2], strict=True)), rules=rules)
+        pairs = zip(spaces[::2], spaces[1::2], strict=True)
+        state = pc.State([pair[: pc.RuleSet(rules).pawns] for pair in pairs], rules=rules)
         for _ in range(120):
             states.append(state)
             if state.phase == "over":

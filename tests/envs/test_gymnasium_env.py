@@ -49,8 +49,9 @@ def test_an_illegal_action_ends_the_episode():
 
 def test_a_game_lost_before_the_agent_moves_ends_on_the_first_step():
     env = make(seat=1)
-    _, info = env.reset(options={"start": pc.State([(100, 101), (0, 0)]).roll(1, 5)})
-    assert not info["action_mask"].any()
+    with pytest.warns(UserWarning, match="always won before"):
+        _, info = env.reset(options={"start": pc.State([(100, 101), (0, 0)]).roll(1, 5)})
+    assert list(np.flatnonzero(info["action_mask"])) == [ACTIONS.index("end")]
     assert env.step(0)[1:3] == (-1, True)
 
 

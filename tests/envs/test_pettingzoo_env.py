@@ -22,8 +22,7 @@ def endings(table):
     return told
 
 
-# The checker warns of the empty mask that ends every game.
-@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.filterwarnings("ignore:reset ignores 'options'", "error:Action mask")
 @pytest.mark.parametrize(("rules", "players"), SEATINGS)
 def test_passes_pettingzoos_own_checks(rules, players):
     table = env(rules, players=players)

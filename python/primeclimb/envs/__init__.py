@@ -4,7 +4,10 @@ Each adapter is a module that needs the extra of its own name: `primeclimb.envs.
 `primeclimb.envs.gymnasium` and `primeclimb.envs.openspiel`. The names here need none of them.
 """
 
-from primeclimb.envs._actions import ACTIONS, action_id, action_mask, legal_steps
-from primeclimb.envs._observations import observation
+from primeclimb._core import action_id, action_mask, action_step, observation
+from primeclimb._moved import moved_from
+from primeclimb.envs._actions import ACTIONS, actions, legal_steps
 
-__all__ = ["ACTIONS", "action_id", "action_mask", "legal_steps", "observation"]
+__all__ = ["ACTIONS", "action_id", "action_mask", "action_step", "actions", "legal_steps", "observation"]
+
+moved_from("primeclimb.envs._observations", observation=observation)

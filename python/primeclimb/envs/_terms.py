@@ -1,10 +1,18 @@
 """The terms of an episode: where it may start, how long it may run, and what its ending is worth."""
 
+import operator
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
 from primeclimb._checks import bounded
 from primeclimb._core import State
+from primeclimb._text import listed
 from primeclimb.errors import InvalidArgument
 
 MAX_STEPS = 10_000
+SEEDS = 2**53
+"""An episode's own seed is below this."""
 _LONGEST = 1_000_000_000  # OpenSpiel keeps the length in a C++ int.
 
 
@@ -25,8 +33,26 @@ def checked_max_steps(max_steps: int) -> int:
     return bounded("max_steps", max_steps, 1, _LONGEST)
 
 
-def payoffs(state: State) -> list[float]:
+def checked_seat(seat: int, players: int) -> int:
+    if not 0 <= operator.index(seat) < players:
+        raise InvalidArgument(f"there is no seat {seat}: {players} players sit at 0 to {players - 1}")
+    return int(seat)
+
+
+def start_in(options: Mapping[str, Any] | None, opening: State, *also_known: str) -> State:
+    """The start that the options of a `reset` ask for.
+
+    An unknown option only warns, since wrappers and the frameworks' checkers pass their own.
+    """
+    known = ("start", *also_known)
+    if unknown := [repr(key) for key in options or {} if key not in known]:
+        takes = listed(map(repr, known))
+        warnings.warn(f"reset ignores {listed(unknown)}: its options are {takes}", stacklevel=3)
+    return checked_start((options or {}).get("start", opening), opening)
+
+
+def payoffs(winner: int | None, players: int) -> list[float]:
     """By seat: 1 for the winner, and an equal share of -1 for each loser. All 0 without a winner."""
-    if state.winner is None:
-        return [0.0] * state.players
-    return [1.0 if seat == state.winner else -1 / (state.players - 1) for seat in range(state.players)]
+    if winner is None:
+        return [0.0] * players
+    return [1.0 if seat == winner else -1 / (players - 1) for seat in range(players)]

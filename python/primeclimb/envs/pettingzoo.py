@@ -4,13 +4,13 @@ from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
 
-from primeclimb._core import State
+from primeclimb._core import State, observation
 from primeclimb._extras import require
-from primeclimb.envs import _episode
-from primeclimb.envs._actions import ACTIONS
-from primeclimb.envs._observations import observation
-from primeclimb.envs._terms import MAX_STEPS, checked_max_steps
-from primeclimb.games import Game
+from primeclimb.envs._actions import actions
+from primeclimb.envs._episode import Episode, started
+from primeclimb.envs._render import RENDER_FPS, RENDER_MODES, checked_render_mode, render
+from primeclimb.envs._terms import MAX_STEPS, SEEDS, checked_max_steps, start_in
+from primeclimb.games import Game, Session
 
 require("pettingzoo", "pettingzoo")
 
@@ -32,7 +32,8 @@ class raw_env(AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "prime_climb_v0",
-        "render_modes": _episode.RENDER_MODES,
+        "render_modes": RENDER_MODES,
+        "render_fps": RENDER_FPS,
         "is_parallelizable": False,
     }
 
@@ -47,19 +48,19 @@ class raw_env(AECEnv):  # type: ignore[misc]
         super().__init__()
         self._opening = State(rules=rules, players=players)
         self._max_steps = checked_max_steps(max_steps)
-        self._episode: _episode.Episode | None = None
+        self._episode: Episode | None = None
         self._rng, _ = seeding.np_random()
-        self.render_mode = _episode.checked_render_mode(render_mode)
+        self.render_mode = checked_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(self._opening.players)]
-        shape = observation(self._opening).shape
+        shape, count = observation(self._opening).shape, len(actions(self._opening.rules))
         self.state_space = spaces.Box(0, 1, shape, np.float32)
         self.action_spaces: dict[str, spaces.Space[Any]] = {
-            agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents
+            agent: spaces.Discrete(count) for agent in self.possible_agents
         }
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 1, shape, np.float32),
-                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+                action_mask=spaces.Box(0, 1, (count,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -67,11 +68,11 @@ class raw_env(AECEnv):  # type: ignore[misc]
     @property
     def position(self) -> State:
         """The game's state."""
-        return _episode.started(self._episode).session.state
+        return started(self._episode).session.state
 
     def game(self) -> Game:
         """The episode so far, to save or analyze."""
-        return _episode.started(self._episode).session.game()
+        return started(self._episode).session.game()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -80,39 +81,40 @@ class raw_env(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        start = start_in(options, self._opening)
         if seed is not None:
             self._rng, seed = seeding.np_random(seed)
-        session = _episode.new_session(self._opening, options, seed, self._rng)
-        self._episode = _episode.Episode(session, {}, self._max_steps)
+        session = Session(start, seed=int(self._rng.integers(SEEDS)) if seed is None else seed)
+        self._episode = Episode(session, {}, self._max_steps)
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._publish(self._episode)
 
     def step(self, action: SupportsIndex | None) -> None:
-        episode = _episode.started(self._episode)
+        episode = started(self._episode)
         if episode.terminated or episode.truncated:
             self._was_dead_step(action)
             return
         if action is None:
             raise TypeError(f"{self.agent_selection} is still playing, so its action cannot be None")
-        episode.act(action)
+        episode.act(action, {})
         self._publish(episode)
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self.possible_agents.index(agent)
-        mask = _episode.started(self._episode).mask(seat)
+        mask = started(self._episode).mask(seat)
         return {"observation": observation(self.position, seat), "action_mask": mask}
 
     def state(self) -> Any:
         return observation(self.position, 0)
 
-    def render(self) -> str | None:
-        return _episode.render(self.position, self.render_mode)
+    def render(self) -> Any:
+        return render(self.position, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _publish(self, episode: _episode.Episode) -> None:
+    def _publish(self, episode: Episode) -> None:
         self.agent_selection = self.possible_agents[self.position.player]
         self.rewards = dict(zip(self.agents, episode.rewards(), strict=True))
         self.terminations = dict.fromkeys(self.agents, episode.terminated)
