@@ -1,5 +1,7 @@
 """Games that are already under way, and requests to carry them on."""
 
+from base64 import b64encode
+
 import primeclimb as pc
 from primeclimb.games._session import Session
 
@@ -18,6 +20,10 @@ def underway(pawns, *events, rules="duel", names=None, **state):
 def ticket(session, bots=None):
     bots = [None] * session.start.players if bots is None else bots
     return {"record": session.dumps(), "seed": str(session.seed), "bots": bots}
+
+
+def upload(data):
+    return {"data": b64encode(data.encode() if isinstance(data, str) else data).decode()}
 
 
 def post(client, path, body, **more):

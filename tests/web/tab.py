@@ -10,7 +10,8 @@ from primeclimb.games._session import Session
 expect.set_options(timeout=30_000)
 
 FOCUSED = "selector => document.activeElement.matches(selector)"
-RECORD = "import('/js/storage.js').then(storage => storage.savedGame().ticket.record)"
+RECORD = "import('./js/common/storage.js').then(storage => storage.savedGame().ticket.record)"
+PACE = "pace => import('./js/common/storage.js').then(storage => storage.remember('pace', pace))"
 PAWNS = "pawns => pawns.map(({dataset}) => [Number(dataset.seat), Number(dataset.space)])"
 
 
@@ -22,8 +23,8 @@ class Tab:
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("request", lambda request: url in request.url or self.problems.append(request.url))
         page.goto(url)
-        page.locator("#setup").wait_for()
-        page.locator("#pace").select_option(pace, force=True)
+        page.locator("#setup-form[aria-busy=false]").wait_for()
+        page.evaluate(PACE, pace)
 
     def close(self):
         """Leave no setting behind for the next tab."""
@@ -41,16 +42,33 @@ class Tab:
     def settle(self):
         self.page.wait_for_function("() => !setup.open && table.ariaBusy === 'false'")
 
-    def new_game(self, rules="duel", seats=("", "vtable"), seed=1):
+    def choose(self, rules):
+        self.page.locator(f'input[name=rules][value="{rules}"]').dispatch_event("click")
+        self.described()
+
+    def described(self):
+        self.page.locator("#setup-form[aria-busy=false]").wait_for()
+
+    def switch(self, setting):
+        self.button("Menu").click()
+        self.page.locator("#menu").get_by_label(setting).click()
+        self.page.keyboard.press("Escape")
+
+    def new_game(self, rules="duel", seats=("", "vtable"), seed=1, sums=False):
         """An empty seat is a person's."""
-        self.page.locator(f"input[name=rules][value={rules}]").check()
+        self.choose(rules)
         for seat, bot in enumerate(seats):
             if seat >= 2:
                 self.button("Add a player").click()
             self.page.get_by_label(f"Who plays seat {'ABCD'[seat]}").select_option(bot)
-        self.page.get_by_text("Replay the same dice").click()
+        for box in self.page.get_by_label("Do the sums").all():
+            box.set_checked(sums)
+        self.page.get_by_text("the same dice again").click()
         self.page.get_by_label("Seed").fill(str(seed))
         self.button("Start").click()
+        if rules == "junior":
+            self.button("Skip").click()
+            self.page.locator("#board .pawn").first.wait_for()
         self.settle()
 
     def open(self, session):
@@ -84,21 +102,20 @@ class Tab:
         self.page.locator(f'#board .pawn[data-seat="{seat}"][data-space="{space}"]').last.click(force=True)
 
     def point(self, step):
-        """Pick the die or card, the pawn, and then the lit space; a step with no space has a button."""
+        """Pick the die or card, the pawn, and then the lit space; any other step has a button."""
         light = self.page.locator(f'#board .light[data-step="{step}"]')
         if tool := _tool(step):
             self.page.locator(tool).first.click()
         if step.source is None or step.kind == "steal":
             return self.click(f'.options [data-step="{step}"]')
-        if not light.count():
-            owner = step.seats[0] if step.seats else step.player
-            # The lights of the pawn now picked can lie over the other one, which then has its button.
-            if self.page.locator("#board .light").count():
-                self.click(_pawn_button(step))
-            else:
-                self.pick_pawn(owner, step.source)
-        # Two sums can light one space, and then a click there plays whichever is on top.
-        return light.click(force=True)
+        if not self.page.locator(f'.options [data-step="{step}"]').count():
+            self.pick_pawn(step.seats[0] if step.seats else step.player, step.source)
+        if step.kind == "swap":
+            return self.pick_pawn(step.seats[1], step.target)
+        # A tap on a pawn that could move picks it, and a space that two sums light plays the first.
+        if not light.count() or self.page.locator(f'#board .pawn.ready[data-space="{step.target}"]').count():
+            return self.click(f'.options [data-step="{step}"]')
+        return light.click()
 
     def type(self, step):
         if tool := _tool(step):

@@ -4,7 +4,7 @@ import primeclimb as pc
 from primeclimb.games._dice import roll_for_start
 from primeclimb.games._session import Session
 from primeclimb.web._offer import Offer
-from tests.web.positions import post, ticket, underway
+from tests.web.positions import post, ticket, underway, upload
 
 
 def deal(client, rules="duel", seats=(None, "vtable"), seed="1"):
@@ -13,7 +13,7 @@ def deal(client, rules="duel", seats=(None, "vtable"), seed="1"):
 
 def test_the_catalog_describes_every_bot_and_colours_every_space(client):
     catalog = client.get("/api/catalog").json()
-    assert [rules["name"] for rules in catalog["rules"]] == list(pc.Rules)
+    assert [preset["rules"] for preset in catalog["presets"]] == list(pc.Rules)
     assert {bot["name"] for bot in catalog["bots"] if bot["description"]} >= {"perfect", "expert", "crasher"}
     assert len(catalog["spaces"]) == 102
     assert catalog["spaces"][26] == [{"prime": 2, "color": "orange"}, {"prime": 13, "color": "red"}]
@@ -80,7 +80,7 @@ def test_undo_goes_back_past_the_bots_reply_and_keeps_the_dice(client):
 def test_a_saved_game_seats_only_the_bots_that_can_play_it(client):
     names = ["random#2", "greedy 2", "perfect", "os:getcwd"]
     session = underway([(0, 0)] * 4, rules="junior", names=names)
-    bots = post(client, "open", {"record": session.dumps()})["ticket"]["bots"]
+    bots = post(client, "open", upload(session.dumps()))["ticket"]["bots"]
     assert bots == ["random", "greedy", None, None]
 
 
@@ -101,7 +101,36 @@ def test_odds_hints_and_spaces_are_the_tables_own_figures(client):
     )
     chances = spaces["pawns"][0]["chances"]
     assert chances[97] == pytest.approx(table.win_probability(pc.State([(97, 30), (3, 50)], player=1), 0))
-    assert [space for space, chance in enumerate(chances) if chance is None] == [3, 50]
+    assert [space for space, chance in enumerate(chances) if chance is None] == []
+
+
+@pytest.mark.parametrize(
+    ("rules", "there", "pawns"),
+    [
+        ("duel", 96, [(8, 96), (0, 10)]),
+        ("duel", 8, [(8, 8), (10, 96)]),
+        ("classic-nocards", 8, [(0, 8), (10, 96)]),
+        ("classic-nocards", 10, [(8, 10), (0, 96)]),
+    ],
+)
+def test_the_overlay_counts_the_bump_that_a_space_makes(client, rules, there, pawns):
+    session = underway([(8, 12), (10, 96)], (8, 1), rules=rules)
+    chances = post(client, "spaces", ticket(session))["pawns"][1]["chances"]
+    after = pc.State(pawns, rules=rules, player=1)
+    assert chances[there] == pytest.approx(pc.win_table(rules).win_probability(after, 0))
+
+
+@pytest.mark.parametrize("rules", ["classic", "junior-instant:die=4", "junior:pawns=1", "classic:bump=none"])
+def test_the_overlay_leaves_no_space_blank(client, rules):
+    last = 101 if "pawns" in rules else 98
+    session = underway([(5, last), (2, last + (last < 101)), (100, 101)], rules=rules)
+    for pawn in post(client, "spaces", ticket(session))["pawns"]:
+        assert None not in pawn["chances"]
+
+
+def test_a_hint_says_whom_it_bumps(client):
+    best = post(client, "hint", ticket(underway([(8, 12), (10, 96)], (8, 1))))["moves"][0]
+    assert "Bump! Player B's pawn on 96 goes back to Start." in best["words"]
 
 
 def test_the_overlay_works_for_a_last_pawn_and_in_the_middle_of_a_crowded_move(client):

@@ -8,8 +8,7 @@ from tests.web.positions import underway
 
 
 def assert_the_ending_names_the_winner(tab):
-    session = tab.session()
-    winner = session.names[session.state.winner]
+    winner = tab.page.locator("#players .name").nth(tab.session().state.winner).get_attribute("title")
     expect(tab.page.locator(".banner")).to_contain_text("You win!" if winner == "You" else f"{winner} wins!")
 
 
@@ -48,14 +47,16 @@ def test_junior_by_clicking_on_a_360_pixel_screen(visit):
 
 def test_a_game_by_keyboard_alone(visit):
     tab = visit()
-    tab.press("details:has(#setup-seed) summary")
+    tab.choose("duel")
+    tab.press("#dice-options summary")
+    tab.page.keyboard.press("Tab")
     tab.page.keyboard.press("Tab")
     tab.page.keyboard.type("20\n")
     tab.settle()
     tab.play_to_the_end(keyboard=True)
     assert tab.session().seed == 20
     assert_the_ending_names_the_winner(tab)
-    expect(tab.button("Review the game")).to_be_focused()
+    expect(tab.button("Play again")).to_be_focused()
     expect(tab.page.get_by_role("log")).to_contain_text(tab.page.locator("#log li").last.inner_text())
 
 
@@ -97,10 +98,10 @@ def test_a_die_and_a_pawn_light_their_spaces_with_the_sums(visit):
     tab.open(underway([(12, 30), (36, 50)], (3, 9)))
     tab.button("Die 3").click()
     tab.pick_pawn(0, 12)
-    assert set(tab.page.locator(".light text").all_text_contents()) == {"12+3", "12−3", "12×3", "12÷3"}
+    assert set(tab.page.locator(".label text").all_text_contents()) == {"+3", "−3", "×3", "÷3"}
     lit = tab.page.locator(".lit .tile").evaluate_all("tiles => tiles.map(tile => tile.dataset.space)")
     assert set(lit) == {"4", "9", "15", "36"}
-    tab.click('.light[data-step="12*3"]')
+    tab.click('#board .light[data-step="12*3"]')
     tab.settle()
     assert tab.pawns() == ((30, 36), (0, 50))
     expect(tab.page.locator("#log")).to_contain_text("Bump!")

@@ -32,13 +32,15 @@ def finish_with_a_bump(tab):
 def test_a_reload_keeps_the_game_even_in_the_middle_of_a_move(visit, script):
     tab = visit(script=script)
     tab.open(midway())
-    tab.button("Sound").click()
+    tab.switch("Sound")
     log = tab.page.locator("#log").inner_text()
     tab.page.reload()
     tab.settle()
     assert tab.page.locator("#log").inner_text() == log
     expect(tab.button("Die 9, used")).to_be_disabled()
-    expect(tab.button("Sound")).to_have_attribute("aria-pressed", "true" if script else "false")
+    tab.button("Menu").click()
+    expect(tab.page.get_by_label("Sound")).to_be_checked(checked=bool(script))
+    tab.page.keyboard.press("Escape")
     finish_with_a_bump(tab)
 
 
@@ -57,7 +59,7 @@ def test_a_step_and_its_bump_move_and_sound_unless_asked_not_to(visit, motion, s
     tab = visit(pace="quick", script=COUNT_EFFECTS, reduced_motion=motion)
     tab.open(midway())
     if not sound:
-        tab.button("Sound").click()
+        tab.switch("Sound")
     finish_with_a_bump(tab)
     assert tab.page.evaluate("[[...flown], notes > 0]") == [[] if motion == "reduce" else ["0", "1"], sound]
 
@@ -84,7 +86,7 @@ def test_the_theme_follows_the_system_until_it_is_switched_and_the_rules_have_th
     tab = visit(color_scheme="dark")
     tab.open(midway(rules="classic"))
     expect(tab.page.locator("html")).to_have_css("color-scheme", "dark")
-    tab.button("Dark theme").click()
+    tab.switch("Dark theme")
     expect(tab.page.locator("html")).to_have_css("color-scheme", "light")
     tab.button("Rules").click()
     for words in ("Keepers", "Math for Love", "Tim Cao"):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from primeclimb.web._requests import MAX_BODY
-from tests.web.positions import ticket, underway
+from tests.web.positions import ticket, underway, upload
 
 JSON = {"content-type": "application/json"}
 ROLLED = underway([(26, 101), (0, 0)], (3, 9))
@@ -129,7 +129,7 @@ def requests(draw):
         seat = st.fixed_dictionaries({"bot": bot_names, "name": texts})
         body = NEW | {"rules": game.start.rules, "seats": draw(st.lists(seat, max_size=5))}
     elif path == "open":
-        body = {"record": body["record"]}
+        body = upload(body["record"])
     elif path == "play":
         body["action"] = draw(st.sampled_from(["look", "chance", "step", "bot", "undo"]))
         body["step"] = draw(st.text("0123456789+-*/ :>ABend", max_size=9) | texts)
@@ -154,6 +154,6 @@ def test_any_request_gets_an_answer_or_a_cause_and_never_a_server_error(client, 
         assert response.text.strip()
 
 
-@pytest.mark.parametrize("content", [b"[" * 100_000, b'{"record": "\\ud800"}', b"\xff\xfe", b""])
+@pytest.mark.parametrize("content", [b"[" * 100_000, b'{"data": "\\ud800"}', b"\xff\xfe", b""])
 def test_json_that_trips_parsers_is_refused(client, content):
     assert client.post("/api/open", content=content, headers=JSON).status_code == 400

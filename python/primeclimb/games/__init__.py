@@ -12,6 +12,7 @@ from primeclimb.games._entrants import (
     enter as enter,
 )
 from primeclimb.games._events import Event as Event
+from primeclimb.games._family import FAMILY_GAMES as FAMILY_GAMES
 from primeclimb.games._faults import (
     DecisionFailed as DecisionFailed,
     Fault as Fault,

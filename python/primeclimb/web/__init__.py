@@ -4,6 +4,7 @@ from primeclimb._extras import require as _require
 
 _require("web", "pydantic", "starlette", "uvicorn")
 
+from primeclimb.web._offer import ANY_RULES as ANY_RULES  # noqa: E402
 from primeclimb.web._server import serve  # noqa: E402
 
 __all__ = ["serve"]

@@ -1,23 +1,37 @@
-"""All that the page needs before a game: rule sets, bots, the board's colours and the rule book."""
+"""All that a page needs before a game: the games and bots on offer, and the board's colours."""
 
-from primeclimb._core import MAX_PLAYERS, colors, factors
+from primeclimb._core import MAX_PLAYERS, colors, factors, rules_named
 from primeclimb._rules import Rules
 from primeclimb._text import printable
-from primeclimb.bots import Need, describe, needs_of
-from primeclimb.show import CREDITS, FINISH, HEX, SEAT_HEX, card_text, sections, summary
-from primeclimb.tables import is_solvable
+from primeclimb.bots import describe
+from primeclimb.games import FAMILY_GAMES, LONGEST_NAME, USUAL_RIVAL
+from primeclimb.show import CREDITS, FINISH, HEX, SEAT_HEX, SIGNS, bot_title, rules_title, summary
 from primeclimb.web._offer import Offer
-from primeclimb.web._requests import MAX_BODY, MAX_NAME, Json
+from primeclimb.web._requests import MAX_FILE, Json
 
 
 def catalog(offer: Offer) -> Json:
     return {
-        "rules": [_rule_set(rules) for rules in Rules],
+        "games": [
+            {
+                "rules": game.rules,
+                "title": game.title,
+                "about": game.about,
+                "minutes": game.minutes,
+                "signs": " ".join(SIGNS[op] for op in rules_named(game.rules).ops),
+                "opponent": game.rival,
+                "learning": game.learning,
+            }
+            for game in FAMILY_GAMES
+        ],
+        "presets": [
+            {"rules": rules, "title": rules_title(rules), "about": summary(rules)} for rules in Rules
+        ],
         "bots": [
             {
                 "name": name,
+                "title": bot_title(name),
                 "description": printable(describe(bot))[:200] or "A bot of your own.",
-                "solved_only": Need.SOLVED_GAME in needs_of(bot),
             }
             for name, bot in offer.bots.items()
         ],
@@ -25,24 +39,13 @@ def catalog(offer: Offer) -> Json:
             "rules": offer.rules,
             "seed": None if offer.seed is None else str(offer.seed),
             "opponent": offer.opponent,
+            "usual": USUAL_RIVAL,
             "understudy": "expert",
         },
         "spaces": [_patches(space) for space in range(FINISH + 1)],
         "palette": HEX | {f"seat-{seat}": color for seat, color in enumerate(SEAT_HEX)},
-        "cards": {card.name: card_text(card.name) for card in Rules.CLASSIC.cards},
         "credits": CREDITS,
-        "limits": {"name": MAX_NAME, "body": MAX_BODY},
-    }
-
-
-def _rule_set(rules: Rules) -> Json:
-    most = MAX_PLAYERS
-    return {
-        "name": rules,
-        "summary": summary(rules),
-        "max_players": most,
-        "solved_for": [players for players in range(2, most + 1) if is_solvable(rules, players)],
-        "sections": sections(rules),
+        "limits": {"name": LONGEST_NAME, "seats": MAX_PLAYERS, "file": MAX_FILE},
     }
 
 

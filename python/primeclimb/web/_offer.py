@@ -9,9 +9,16 @@ from primeclimb._seeds import chosen_seed
 from primeclimb._text import printable
 from primeclimb.bots import BUILT_IN, Bot, BotSpec, bot_name, load_bot
 from primeclimb.errors import InvalidArgument
-from primeclimb.games import USUAL_RIVAL
 
 _LONGEST_NAME = 60
+
+
+class _Unsaid(str):
+    __slots__ = ()
+
+
+ANY_RULES = _Unsaid("duel")
+"""The default of `rules`. With it the page proposes the last game played; any other is proposed itself."""
 
 
 def _unused_name(name: str, taken: Collection[str]) -> str:
@@ -24,17 +31,17 @@ class Offer:
         self,
         bots: Iterable[BotSpec] | Mapping[str, BotSpec] = (),
         *,
-        rules: str = "duel",
+        rules: str = ANY_RULES,
         seed: int | None = None,
     ) -> None:
-        self.rules = rules_named(rules)
+        self.rules = None if rules is ANY_RULES else rules_named(rules)
         self.seed = None if seed is None else chosen_seed(seed)
         self.bots = dict(BUILT_IN)
         if isinstance(bots, str | os.PathLike) or callable(bots):
             bots = [bots]
         named = bots.items() if isinstance(bots, Mapping) else [(bot_name(spec), spec) for spec in bots]
         added = [self._add(name, load_bot(spec)) for name, spec in named]
-        self.opponent = added[0] if added else USUAL_RIVAL
+        self.opponent = added[0] if added else None
 
     def _add(self, name: str, bot: Bot) -> str:
         name = printable(name)[:_LONGEST_NAME] or "bot"

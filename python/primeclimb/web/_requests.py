@@ -1,6 +1,6 @@
-"""What the page may send, and the limits on it."""
+"""What every request's body is held to."""
 
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -8,46 +8,18 @@ from primeclimb._text import printable
 from primeclimb.errors import ParseError
 
 MAX_BODY = 2**19
-MAX_NAME = 24
+MAX_FILE = MAX_BODY // 2
+"""A file travels as base64, and its record comes back with every request."""
 
 Json: TypeAlias = dict[str, Any]
 
 # Text, because a seed can have more digits than a number in JavaScript.
-_Seed = Annotated[str, Field(pattern=r"^-?[0-9]{1,39}$")]
-_Word = Annotated[str, Field(max_length=200)]
+Seed = Annotated[str, Field(pattern=r"^-?[0-9]{1,39}$")]
+Word = Annotated[str, Field(max_length=400)]
 
 
 class Body(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
-
-
-class Seat(Body):
-    """A bot that the command offered, or else a person."""
-
-    bot: _Word | None = None
-    name: Annotated[str, Field(max_length=MAX_NAME)] = ""
-
-
-class NewGame(Body):
-    rules: _Word
-    seats: Annotated[list[Seat], Field(max_length=4)]
-    seed: _Seed | None = None
-
-
-class SavedGame(Body):
-    record: str
-
-
-class Ticket(SavedGame):
-    """A game in progress, whole: the server keeps nothing between requests."""
-
-    seed: _Seed
-    bots: Annotated[list[_Word | None], Field(max_length=4)]
-
-
-class Play(Ticket):
-    action: Literal["look", "chance", "step", "bot", "undo"]
-    step: str = ""
 
 
 BodyT = TypeVar("BodyT", bound=Body)

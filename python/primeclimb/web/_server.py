@@ -14,7 +14,7 @@ from primeclimb._checks import bounded
 from primeclimb.bots import BotSpec
 from primeclimb.errors import InvalidArgument
 from primeclimb.web._app import create_app
-from primeclimb.web._offer import Offer
+from primeclimb.web._offer import ANY_RULES, Offer
 
 _LOOPBACK = "127.0.0.1"
 
@@ -22,7 +22,7 @@ _LOOPBACK = "127.0.0.1"
 def serve(
     bots: Iterable[BotSpec] | Mapping[str, BotSpec] = (),
     *,
-    rules: str = "duel",
+    rules: str = ANY_RULES,
     seed: int | None = None,
     port: int = 8101,
     browser: bool = True,
@@ -30,7 +30,8 @@ def serve(
     """Serve the table to this computer alone, until interrupted.
 
     `bots`, a list or `{name: bot}`, are offered as opponents beside the built-in ones. `rules` and `seed`
-    are what the page first proposes. Port 0 is any free port.
+    are what the page first proposes, in place of the last game played there.
+    Port 0 is any free port.
     """
     offer = Offer(bots, rules=rules, seed=seed)
     # A bot that never answers must not hold up Ctrl-C.
@@ -40,7 +41,8 @@ def serve(
     logging.getLogger("uvicorn.error").addFilter(_worth_reporting)
     with _listen(bounded("port", port, 0, 65535)) as listener, suppress(KeyboardInterrupt):
         url = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
-        print(f"Prime Climb ({offer.rules}) is at {url}\nPress Ctrl-C to stop.", flush=True)
+        game = f" ({offer.rules})" if offer.rules else ""
+        print(f"Prime Climb{game} is at {url}\nPress Ctrl-C to stop.", flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         uvicorn.Server(config).run([listener])

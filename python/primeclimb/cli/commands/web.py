@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from primeclimb.cli._options import RulesOption, SeedOption
+from primeclimb.cli._options import OptionalRulesOption, SeedOption
 
 
 def command(
@@ -16,7 +16,7 @@ def command(
             show_default=False,
         ),
     ] = None,
-    rules: RulesOption = "duel",
+    rules: OptionalRulesOption = None,
     seed: SeedOption = None,
     port: Annotated[
         int, typer.Option("--port", metavar="N", help="The port on this computer; 0 is any free one.")
@@ -26,6 +26,6 @@ def command(
     ] = False,
 ) -> None:
     """Play at a table in your browser."""
-    from primeclimb.web import serve
+    from primeclimb.web import ANY_RULES, serve
 
-    serve(bots or (), rules=rules, seed=seed, port=port, browser=not no_browser)
+    serve(bots or (), rules=rules or ANY_RULES, seed=seed, port=port, browser=not no_browser)

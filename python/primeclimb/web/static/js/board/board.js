@@ -1,0 +1,156 @@
+// A board, with what is drawn over its tiles: pawns, lit spaces, arrows and the overlay.
+
+import { fill, svg } from "../common/dom.js";
+import { CAMP_WIDTH, HEIGHT, START, SUMMIT, WIDTH, at, centre } from "./geometry.js";
+import { Pawns } from "./pawns.js";
+import { scenery, tiles } from "./tiles.js";
+import { percent, spaceName } from "../common/words.js";
+
+const SHADES = 7;
+const CLOSE_UP = 500;
+
+function arrow({ source, target }, kind) {
+  const [from, to] = [centre(source), centre(target)];
+  const bend = { x: (from.x + to.x) / 2 + (to.y - from.y) / 6, y: (from.y + to.y) / 2 - (to.x - from.x) / 6 };
+  const shortOf = (end, gap) => {
+    const share = gap / Math.hypot(bend.x - end.x, bend.y - end.y);
+    return { x: end.x + share * (bend.x - end.x), y: end.y + share * (bend.y - end.y) };
+  };
+  const [tail, tip] = [shortOf(from, 26), shortOf(to, 44)];
+  const line = `M${tail.x} ${tail.y}Q${bend.x} ${bend.y} ${tip.x} ${tip.y}`;
+  const angle = (Math.atan2(to.y - bend.y, to.x - bend.x) * 180) / Math.PI;
+  return svg(
+    "g",
+    { class: `arrow ${kind}` },
+    svg("path", { class: "casing", d: line }),
+    svg("path", { class: "head", d: "M16 0-16-19v38z", transform: `${at(tip)} rotate(${angle})` }),
+    svg("path", { class: "line", d: line }),
+  );
+}
+
+/** A rounded box just larger than the space's tile. */
+function outline(space, attributes) {
+  const { x, y } = centre(space);
+  const [wide, high, rx] = { [START]: [CAMP_WIDTH / 2 + 7, 48, 48], [SUMMIT]: [68, 68, 26] }[space] ?? [
+    52, 52, 20,
+  ];
+  return svg("rect", { x: x - wide, y: y - high, width: 2 * wide, height: 2 * high, rx, ...attributes });
+}
+
+/** A label on the top edge of its own tile, above the number. */
+function label(space, text) {
+  const { x, y } = centre(space);
+  const width = Math.min(98, 24 + 17 * text.length);
+  const top = y - ({ [START]: 49, [SUMMIT]: 68 }[space] ?? 56);
+  return svg(
+    "g",
+    { class: text.length > 4 ? "label long" : "label", "data-space": space },
+    svg("rect", { x: x - width / 2, y: top, width, height: 30, rx: 15 }),
+    svg("text", { x, y: top + 24.5 }, text),
+  );
+}
+
+export class Board {
+  pawns = new Pawns();
+  #arrows = svg("g", { class: "arrows" });
+  #ground = svg("g");
+  #rings = svg("g");
+  #raised = svg("g", { class: "lit" });
+  #reaches = svg("g");
+  #labels = svg("g", { class: "labels" });
+  #tiles;
+
+  /** `element` is an empty `<svg>`, and `spaces` the catalog's colours of each space. */
+  constructor(element, spaces) {
+    Object.assign(this, { element, spaces });
+    this.#tiles = tiles(spaces);
+    element.classList.add("board");
+    element.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
+    const veil = svg("rect", { class: "veil", width: WIDTH, height: HEIGHT });
+    fill(this.#ground, this.#tiles);
+    fill(
+      element,
+      scenery(),
+      this.#ground,
+      veil,
+      this.#rings,
+      this.#raised,
+      this.#reaches,
+      this.#arrows,
+      this.pawns.layer,
+      this.#labels,
+    );
+  }
+
+  /** `each` is how many pawns a player has. */
+  show(pawns, names, each = this.pawns.each) {
+    this.pawns.each = each;
+    this.pawns.place(pawns);
+    const where = (pair) => pair.slice(0, each).map(spaceName).join(" and ");
+    const places = pawns.map((pair, seat) => `${names[seat]} on ${where(pair)}.`);
+    this.element.setAttribute("aria-label", ["The board.", ...places].join(" "));
+  }
+
+  /** Show only four rows or so, around these spaces. */
+  closeUp(spaces) {
+    const heights = spaces.map((space) => centre(space).y);
+    const middle = (Math.min(...heights) + Math.max(...heights)) / 2;
+    const top = Math.min(Math.max(middle - CLOSE_UP / 2, 0), HEIGHT - CLOSE_UP);
+    this.element.setAttribute("viewBox", `0 ${top} ${WIDTH} ${CLOSE_UP}`);
+  }
+
+  /** Draw routes, given as `{kind: hops}`, in place of any that are there. */
+  trace(routes = {}) {
+    const moving = ({ source, target }) => source !== target;
+    fill(
+      this.#arrows,
+      Object.entries(routes).map(([kind, hops]) => hops.filter(moving).map((hop) => arrow(hop, kind))),
+    );
+  }
+
+  /** Light each choice's `target`, with its `mark` if it has one. With `choose`, a tap on the space takes it. */
+  light(choices, choose) {
+    // Of two steps to one space, the first stands for both.
+    const lit = choices.filter(
+      ({ target }, i) => target !== null && choices.findIndex((other) => other.target === target) === i,
+    );
+    this.element.classList.toggle("choosing", lit.length > 0);
+    this.#ground.append(...this.#raised.children);
+    fill(
+      this.#raised,
+      lit.map(({ target }) => this.#tiles[target]),
+    );
+    fill(
+      this.#rings,
+      lit.map(({ target }) => outline(target, { class: "ring" })),
+    );
+    fill(
+      this.#labels,
+      lit.map(({ target, mark }) => mark && label(target, mark)),
+    );
+    const reach = (choice) =>
+      outline(choice.target, { class: "light", "data-step": choice.text, onclick: () => choose(choice) });
+    fill(this.#reaches, choose && lit.map(reach));
+  }
+
+  /** Let any space be tapped, lit or not, until the next `light`. */
+  listen(tap, lit = []) {
+    this.light(lit);
+    const reach = (_, space) => outline(space, { class: "spot", "data-spot": space, onclick: () => tap(space) });
+    fill(this.#reaches, this.#tiles.map(reach));
+  }
+
+  /** Shade each tile by its rank among these chances and print the chance on it; no chances, no overlay. */
+  shade(chances) {
+    const ranked = (chances ?? []).filter((chance) => chance !== null).sort((a, b) => a - b);
+    this.element.classList.toggle("shaded", Boolean(chances));
+    this.#tiles.forEach((tile, space) => {
+      const chance = chances?.[space] ?? null;
+      tile.querySelector(".chance")?.remove();
+      delete tile.dataset.shade;
+      if (chance === null) return;
+      tile.dataset.shade = Math.floor((SHADES * ranked.indexOf(chance)) / ranked.length);
+      tile.append(svg("text", { class: "chance", y: space === SUMMIT ? 38 : 33 }, percent(chance)));
+    });
+  }
+}

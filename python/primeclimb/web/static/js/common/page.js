@@ -1,0 +1,31 @@
+// What every page does first: take the theme, fetch what the server offers, and make its dialogs close.
+
+import { ask, onRefusal } from "./api.js";
+import { showNotice } from "./notice.js";
+import { settings } from "./storage.js";
+
+const root = document.documentElement;
+const darkness = matchMedia("(prefers-color-scheme: dark)");
+
+export const isDark = () => settings.dark ?? darkness.matches;
+
+export function applySettings() {
+  root.dataset.theme = isDark() ? "dark" : "light";
+  root.dataset.pace = settings.pace;
+}
+
+/** Calls `open(catalog)` once the server has answered. Until it does, the page's `#notice` says why not. */
+export function startPage(open) {
+  darkness.onchange = applySettings;
+  applySettings();
+  for (const close of document.querySelectorAll("dialog .close"))
+    close.onclick = () => close.closest("dialog").close();
+  const paint = (catalog) => {
+    for (const [name, color] of Object.entries(catalog.palette)) root.style.setProperty(`--${name}`, color);
+    open(catalog);
+  };
+  ask("catalog").then(
+    paint,
+    onRefusal(({ message }) => showNotice(message, { "Try again": () => startPage(open) })),
+  );
+}

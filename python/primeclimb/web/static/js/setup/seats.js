@@ -1,0 +1,104 @@
+// Who sits where: a person or a bot in each seat, and whether the person does the sums.
+
+import { $, button, fill, html, icon } from "../common/dom.js";
+import { badge, letter } from "../common/words.js";
+
+const FEWEST = 2;
+
+const seatFor = (bot) => ({ name: "", bot, sums: false });
+
+export class Seats {
+  /** Whether the user has changed a seat since the dialog opened. */
+  chosen = false;
+  /** Until somebody has chosen seats, a family game proposes its own. */
+  #settled;
+  /** The names of the bots that can play the chosen rules, by the number of players. */
+  #able = null;
+
+  constructor(catalog, remembered, onChange) {
+    const { opponent, usual } = catalog.defaults;
+    Object.assign(this, { catalog, onChange });
+    this.list = remembered || [seatFor(null), seatFor(opponent ?? usual)];
+    this.#settled = Boolean(remembered || opponent);
+    const another = () => this.list.push(seatFor(this.list.findLast(({ bot }) => bot)?.bot ?? null));
+    $("add-seat").onclick = () => this.#change(another, this.list.length);
+  }
+
+  take(seats) {
+    this.list = structuredClone(seats);
+    this.#settled = true;
+    this.chosen = false;
+  }
+
+  suggest(game) {
+    if (this.#settled) return;
+    this.list = [{ ...seatFor(null), sums: game?.learning ?? false }, seatFor(game?.opponent ?? this.catalog.defaults.usual)];
+    this.draw();
+  }
+
+  allow(able) {
+    const before = JSON.stringify(this.#able);
+    this.#able = able;
+    if (JSON.stringify(able) !== before) this.draw();
+  }
+
+  draw() {
+    const bots = this.catalog.bots.filter(({ name }) => this.#able?.[this.list.length].includes(name) ?? true);
+    for (const seat of this.list)
+      if (seat.bot && !bots.some(({ name }) => name === seat.bot)) seat.bot = this.catalog.defaults.understudy;
+    fill(
+      $("setup-seats"),
+      this.list.map((seat, i) => this.#row(seat, i, bots)),
+    );
+    $("add-seat").hidden = this.list.length === this.catalog.limits.seats;
+    this.onChange();
+  }
+
+  #edit(change) {
+    change();
+    this.#settled = this.chosen = true;
+  }
+
+  #change(change, seatToFocus) {
+    this.#edit(change);
+    this.draw();
+    $("setup-seats").querySelectorAll("select")[seatToFocus]?.focus();
+  }
+
+  #row(seat, i, bots) {
+    const about = `about-seat-${i}`;
+    const option = ({ name, title }) => html("option", { value: name, selected: name === seat.bot }, title);
+    const who = html(
+      "select",
+      { "aria-label": `Who plays seat ${letter(i)}`, "aria-describedby": seat.bot && about },
+      html("option", { value: "" }, "A person"),
+      html("optgroup", { label: "Bots" }, bots.map(option)),
+    );
+    who.onchange = () => this.#change(() => (seat.bot = who.value || null), i);
+    const detail = seat.bot
+      ? html("small", { id: about }, bots.find(({ name }) => name === seat.bot).description)
+      : this.#person(seat, i);
+    const leave = () => this.#change(() => this.list.splice(i, 1), 0);
+    const remove =
+      this.list.length > FEWEST &&
+      button(icon("close"), leave, { class: "quiet", "aria-label": `Remove seat ${letter(i)}` });
+    return html("div", { class: "seat-row" }, badge(i), who, detail, remove);
+  }
+
+  #person(seat, i) {
+    const name = html("input", {
+      "aria-label": `Name for seat ${letter(i)}`,
+      placeholder: "Name",
+      maxlength: this.catalog.limits.name,
+      value: seat.name,
+      oninput: () => this.#edit(() => (seat.name = name.value)),
+    });
+    const sums = html("input", {
+      type: "checkbox",
+      checked: seat.sums,
+      "aria-label": `Do the sums in seat ${letter(i)}`,
+      onchange: () => this.#edit(() => (seat.sums = sums.checked)),
+    });
+    return html("div", {}, name, html("label", { class: "tick" }, sums, "Do the sums"));
+  }
+}

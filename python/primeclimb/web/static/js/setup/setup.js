@@ -1,0 +1,154 @@
+// The dialog that starts a game: which game, who sits where, or a saved record.
+
+import { ask, latestOnly, onRefusal } from "../common/api.js";
+import { $, fill, html } from "../common/dom.js";
+import { remember, settings } from "../common/storage.js";
+import { letter } from "../common/words.js";
+import { gameCard } from "./games.js";
+import { showHouseRules } from "./house.js";
+import { Seats } from "./seats.js";
+
+const complain = ({ message }) => fill($("setup-error"), message);
+
+const base64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split("base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+
+export class Setup {
+  #begin = latestOnly();
+  /** The rules that were last asked about, as the server describes them. */
+  #described = Promise.resolve();
+
+  /** `onStart` gets the server's reply, and whether to begin with the tutorial. */
+  constructor(catalog, onStart) {
+    Object.assign(this, { catalog, onStart });
+    const { rules, opponent, seed } = catalog.defaults;
+    const last = settings.lastGame;
+    this.rules = rules ?? last?.rules ?? catalog.games[0].rules;
+    this.seats = new Seats(catalog, opponent === null && last?.seats, () => this.#showDiceOptions());
+    this.seats.suggest(this.#familyGame);
+    $("setup-seed").value = seed ?? "";
+    $("dice-options").open = seed !== null;
+    $("real-dice").onchange = () => this.#showDiceOptions();
+    $("setup-form").onsubmit = (event) => {
+      event.preventDefault();
+      this.#deal();
+    };
+    $("open-record").onclick = () => $("record-file").click();
+    $("record-file").onchange = ({ target }) => this.#read(target);
+  }
+
+  get #familyGame() {
+    return this.catalog.games.find(({ rules }) => rules === this.rules);
+  }
+
+  /** Offer the rules and players of the game on the table, if there is one. */
+  open(ticket, view) {
+    if (view) {
+      this.rules = view.rules.word;
+      this.seats.take(view.seats);
+      $("real-dice").checked = ticket.real;
+    }
+    $("dice-options").open ||= $("real-dice").checked;
+    const card = (game) => gameCard(game, this.catalog, () => this.#choose(game.rules));
+    const { games, presets } = this.catalog;
+    const others = presets.filter(({ rules }) => !games.some((game) => game.rules === rules));
+    fill($("family-games"), games.map(card));
+    fill($("more-games").lastElementChild, others.map(card));
+    this.seats.draw();
+    this.#change({ rules: this.rules });
+    $("setup").showModal();
+  }
+
+  #choose(rules) {
+    this.rules = rules;
+    this.seats.suggest(this.#familyGame);
+    this.#change({ rules });
+  }
+
+  /** Ask for these `rules`, perhaps with a `blank` written in. Rules that the server refuses change nothing. */
+  #change(request) {
+    fill($("setup-error"));
+    $("setup-form").ariaBusy = "true";
+    this.#described = ask("rules", request, this.#begin()).then(
+      (game) => this.#show(game),
+      onRefusal((refusal) => {
+        $("setup-form").ariaBusy = "false";
+        complain(refusal);
+      }),
+    );
+  }
+
+  #show(game) {
+    const { games, presets } = this.catalog;
+    this.rules = game.rules;
+    if (![...games, ...presets].some(({ rules }) => rules === game.rules)) 
+      remember("houseRules", { rules: game.rules, about: game.about });
+    this.#showOwnGame();
+    for (const radio of $("setup-form").elements.rules) {
+      radio.checked = radio.value === game.rules;
+      if (radio.checked && $("more-games").contains(radio)) $("more-games").open = true;
+    }
+    showHouseRules(game, (request) => this.#change(request));
+    this.seats.allow(game.bots);
+    $("setup-form").ariaBusy = "false";
+  }
+
+  /** The house rules that were last made stay on offer, whatever has been played since. */
+  #showOwnGame() {
+    const own = settings.houseRules;
+    if (!own || $("own-game").querySelector("input")?.value === own.rules) return;
+    fill(
+      $("own-game"),
+      gameCard({ ...own, title: "Our house rules" }, this.catalog, () => this.#choose(own.rules)),
+    );
+  }
+
+  #showDiceOptions() {
+    const first = $("first-seat").querySelector("select");
+    const option = (_, seat) => html("option", { selected: seat === first.selectedIndex }, `Seat ${letter(seat)}`);
+    fill(first, this.seats.list.map(option));
+    $("first-seat").hidden = !$("real-dice").checked;
+    $("seed").hidden = $("real-dice").checked;
+  }
+
+  async #deal() {
+    await this.#described;
+    const real = $("real-dice").checked;
+    const game = { rules: this.rules, seats: this.seats.list };
+    const dice = real
+      ? { first: $("first-seat").querySelector("select").selectedIndex }
+      : { seed: $("setup-seed").value.trim() || null };
+    const teach = Boolean(this.#familyGame?.learning && !settings.taught);
+    if (await this.#start("new", { ...game, real, ...dice }, teach)) {
+      remember("lastGame", game);
+      if (teach) remember("taught", true);
+    }
+  }
+
+  async #read(input) {
+    const [file] = input.files;
+    if (!file) return;
+    if (file.size > this.catalog.limits.file) complain({ message: "That file is too large to be a game record." });
+    else {
+      const chosen = { seats: this.seats.chosen ? this.seats.list : null, real: $("real-dice").checked };
+      await base64(file).then((data) => this.#start("open", { data, ...chosen }), complain);
+    }
+    input.value = "";
+  }
+
+  async #start(path, request, teach = false) {
+    const reply = await ask(path, request).catch(onRefusal((refusal) => void complain(refusal)));
+    if (!reply) return false;
+    $("setup-seed").value = "";
+    $("setup").close();
+    $("turn").focus({ preventScroll: true });
+    scrollTo(0, 0);
+    this.onStart(reply, teach);
+    return true;
+  }
+}

@@ -1,0 +1,159 @@
+// Help from the engine: the odds bar, hints, the overlay, and the progress of a first solve.
+// None of it holds up play. A reply that comes after the game has moved on is dropped.
+
+import { announce } from "../common/announce.js";
+import { ask, latestOnly, onRefusal } from "../common/api.js";
+import { $, button, fill, html } from "../common/dom.js";
+import { settings } from "../common/storage.js";
+import { badge, certainty, letter, percent, spaceName, whose } from "../common/words.js";
+
+const POLL_MS = 700;
+
+const heading = (title, exact) =>
+  html("div", { class: "panel-head" }, html("h2", {}, title), certainty(exact));
+
+export class Coach {
+  #begin = latestOnly();
+  #signal = null;
+  #heat = null;
+  #pawn = null;
+
+  constructor(board, onPlay) {
+    Object.assign(this, { board, onPlay });
+  }
+
+  /** The position is about to change, so what was said about it no longer holds. */
+  hold() {
+    this.#begin();
+    if ($("hints").contains(document.activeElement)) $("turn").focus({ preventScroll: true });
+    $("hints").hidden = $("hint").disabled = true;
+  }
+
+  follow(ticket, view, pawn) {
+    Object.assign(this, { ticket, view });
+    this.#pawn = pawn;
+    this.#signal = this.#begin();
+    $("hint").disabled = view.choices.length === 0;
+    this.refresh();
+    this.#showProgress(view.solving);
+  }
+
+  refresh() {
+    const over = this.view?.phase === "over";
+    if (!settings.odds || over) $("odds").hidden = true;
+    else this.#ask("odds", (odds) => this.#showOdds(odds));
+    if (!settings.heat || over) this.#showHeat(null);
+    else this.#ask("spaces", (heat) => this.#showHeat(heat));
+  }
+
+  focusOn(pawn) {
+    this.#pawn = pawn;
+    this.#showHeat(this.#heat);
+  }
+
+  hint() {
+    const failed = ({ message }) => (fill($("hints"), html("p", { role: "alert" }, message)).hidden = false);
+    this.#ask("hint", (hint) => this.#showHint(hint), failed);
+  }
+
+  // A figure that can't be had is left as it was: the game's own next request reports the trouble.
+  #ask(topic, show, failed = () => {}) {
+    if (this.ticket) ask(topic, this.ticket, this.#signal).then(show, onRefusal(failed));
+  }
+
+  #showProgress(progress) {
+    $("solving").hidden = progress === null;
+    if (progress === null) return;
+    fill($("solving").firstChild, progress.words);
+    $("solving").lastChild.value = progress.done;
+    const signal = this.#signal;
+    const update = ({ solving }) => {
+      this.#showProgress(solving);
+      if (solving === null) this.refresh();
+    };
+    setTimeout(() => signal.aborted || this.#ask("progress", update), POLL_MS);
+  }
+
+  #showOdds({ chances, exact }) {
+    const figure = (chance, seat) =>
+      html(
+        "span",
+        {},
+        badge(seat),
+        html("span", { class: "unseen" }, this.view.names[seat]),
+        percent(chance),
+      );
+    const bar = $("odds").querySelector(".bar") ?? html("div", { class: "bar", "aria-hidden": "true" });
+    if (bar.children.length !== chances.length)
+      fill(
+        bar,
+        chances.map((_, seat) => html("i", { class: `seat-${seat}` }, letter(seat))),
+      );
+    if (!bar.isConnected) fill($("odds"), html("div"), bar);
+    const figures = html(
+      "p",
+      {},
+      html("span", { class: "caption" }, "Chance to win"),
+      chances.map(figure),
+      certainty(exact),
+    );
+    $("odds").firstChild.replaceWith(figures);
+    chances.forEach((chance, seat) => (bar.children[seat].style.flexGrow = 100 * chance));
+    $("odds").hidden = !settings.odds;
+  }
+
+  #showHeat(heat) {
+    this.#heat = settings.heat ? heat : null;
+    const pawns = this.#heat?.pawns ?? [];
+    const shown =
+      pawns.find(({ space }) => this.#pawn?.seat === heat.seat && space === this.#pawn.space) ?? pawns[0];
+    this.board.shade(shown?.chances);
+    $("heat-key").hidden = !shown;
+    if (!shown) return;
+    const best = shown.best
+      .map((space) => `${spaceName(space)} (${percent(shown.chances[space])})`)
+      .join(", ");
+    fill(
+      $("heat-key"),
+      heading("How good is each space?", heat.exact),
+      html(
+        "p",
+        {},
+        `${whose(this.view.names[heat.seat])} chance to win if the pawn on ${spaceName(shown.space)} ended the turn there, with any bump that makes. Best: ${best}.`,
+      ),
+      html("div", { class: "scale", "aria-hidden": "true" }, "worse", html("i"), "better"),
+    );
+  }
+
+  /** A player who does the sums is told only where to begin. */
+  #showNudge(nudge) {
+    fill($("hints"), html("p", {}, nudge)).hidden = false;
+    announce(nudge);
+  }
+
+  #showHint({ moves, exact, nudge }) {
+    if (nudge) return this.#showNudge(nudge);
+    const row = ({ words, text, chance, hops, reason }) => {
+      const preview = () => this.board.trace({ best: hops });
+      const face = [html("span", {}, words, reason && html("small", {}, reason)), html("b", {}, percent(chance, 1))];
+      const label = `${words}: ${percent(chance, 1)} to win. ${reason ?? ""}`;
+      const play = () => {
+        this.onPlay(text);
+        this.board.element.scrollIntoView({ block: "nearest" });
+      };
+      return html(
+        "li",
+        {},
+        button(face, play, { "aria-label": label, onpointerenter: preview, onfocus: preview }),
+      );
+    };
+    fill(
+      $("hints"),
+      heading("Best moves: pick one to play it", exact),
+      html("ol", {}, moves.map(row)),
+    ).hidden = false;
+    $("hints").querySelector("button").focus({ preventScroll: true });
+    $("hints").scrollIntoView({ block: "nearest" });
+    announce(exact ? "These chances are exact." : "These chances are estimates.");
+  }
+}

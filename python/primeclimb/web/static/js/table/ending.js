@@ -1,0 +1,40 @@
+// The end of a game: who won, what each player practised, and what to do next.
+
+import { crown } from "../board/theatre.js";
+import { announce } from "../common/announce.js";
+import { ask, onRefusal } from "../common/api.js";
+import { button, fill, html } from "../common/dom.js";
+import { badge, counted, wins } from "../common/words.js";
+
+function practised(seat, name, sums, rules) {
+  const box = html("div", { class: "practised" });
+  const show = ({ lines }) => {
+    fill(box, html("h3", {}, badge(seat), name), html("p", {}, lines.join(" ")));
+    announce(`${name}: ${lines.join(" ")}`);
+  };
+  ask("summary", { sums, rules }).then(
+    show,
+    onRefusal(({ message }) => fill(box, message)),
+  );
+  return box;
+}
+
+/** `tally` has the sums that each seat worked out. A `fresh` win has only just happened. */
+export function showEnding({ panel, view, ticket, tally, menu }, fresh) {
+  const { names, player, turns, rules } = view;
+  const buttons = [
+    button("Play again", menu.setup, { class: "primary" }),
+    button("Review the game", () => menu.review(ticket, view)),
+  ];
+  panel.show({
+    seat: player,
+    title: wins(names[player]),
+    prompt: `To the top in ${counted(turns, "turn")}.`,
+    controls: [
+      html("div", { class: "ending" }, buttons),
+      tally.map((sums, seat) => sums.length > 0 && practised(seat, names[seat], sums, rules.word)),
+    ],
+  });
+  panel.board.trace();
+  crown(player, names[player], fresh);
+}

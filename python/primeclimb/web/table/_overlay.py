@@ -1,0 +1,66 @@
+"""The worth of each space: a player's chance if a pawn ended the turn there, with all that comes of that."""
+
+from contextlib import suppress
+
+from primeclimb import judge
+from primeclimb._core import GOAL, State
+from primeclimb.errors import InvalidState
+from primeclimb.web._requests import Json
+from primeclimb.web.table._match import Match
+
+_BEST = 3
+
+
+def spaces(match: Match) -> Json:
+    """For each pawn of the next person to play."""
+    session, state = match.session, match.session.state
+    seat = min(match.people or [state.player], key=lambda seat: (seat - state.player) % state.players)
+    try:
+        _placed(state, seat, state.pawns[seat], seat)
+    except InvalidState:
+        # Half way through a move, pawns can stand where they could not stay; then the turn's start must do.
+        state = session.pending[0].before if session.pending else state
+    low, high = state.pawns[seat]
+    pawns = []
+    for space, other in {low: high, high: low}.items():
+        if space != GOAL:
+            chances = [_chance(state, seat, space, other, there) for there in range(GOAL + 1)]
+            best = sorted(range(GOAL), key=lambda there: -(chances[there] or 0))[:_BEST]
+            pawns.append(
+                {"space": space, "chances": chances, "best": [s for s in best if chances[s] is not None]}
+            )
+    return {"seat": seat, "pawns": pawns, "exact": judge.odds(session.start).exact}
+
+
+def _chance(state: State, seat: int, space: int, other: int, there: int) -> float | None:
+    with suppress(InvalidState):
+        if there == space:
+            return judge.odds(_placed(state, seat, (space, other), (seat + 1) % state.players)).chances[seat]
+        if after := _arrival(state, seat, other, there):
+            return judge.odds(after).chances[seat]
+    return None
+
+
+def _arrival(state: State, seat: int, other: int, there: int) -> State | None:
+    """The pawn steps to `there` with a last die, so that the engine makes the bumps and the landing."""
+    taken = {space for owner, pair in enumerate(state.pawns) if owner != seat for space in pair} | {other}
+    near = range(max(there - state.rules.die, 1), min(there + state.rules.die + 1, GOAL))
+    start = next((space for space in near if space != there and space not in taken), None)
+    if start is None:
+        return None
+    rolled = _placed(state, seat, (start, other), seat).roll(1, 2)
+    last_die = State.parse(str(rolled).replace("dice=1,2", f"dice={abs(there - start)}"))
+    after = last_die.play(f"{start}{there - start:+}")
+    ending = [step for step in after.steps() if step.kind == "end"] if after.phase == "move" else []
+    return ending[0].after if ending else after
+
+
+def _placed(state: State, seat: int, pair: tuple[int, int], player: int) -> State:
+    return State(
+        [pair if index == seat else pawns for index, pawns in enumerate(state.pawns)],
+        rules=state.rules,
+        player=player,
+        hands=state.hands,
+        discard=state.discard,
+        restricted=[index for index in state.restricted if index != seat],
+    )

@@ -1,0 +1,86 @@
+"""Sitting down to a game: a new one, or one that was saved."""
+
+from base64 import b64decode
+from typing import Annotated
+
+from pydantic import Field
+
+from primeclimb import games
+from primeclimb._core import MAX_PLAYERS, State
+from primeclimb._seeds import chosen_seed
+from primeclimb.errors import ParseError
+from primeclimb.games import LONGEST_NAME, Session
+from primeclimb.web._frames import opening
+from primeclimb.web._offer import Offer
+from primeclimb.web._requests import Body, Json, Seed, Word
+from primeclimb.web.table._match import Match, Ticket, resume, seated
+from primeclimb.web.table._play import reply
+
+
+class Seat(Body):
+    """A bot that the command offered, or else a person."""
+
+    bot: Word | None = None
+    name: Annotated[str, Field(max_length=LONGEST_NAME)] = ""
+    sums: bool = False
+
+
+_Seats = Annotated[list[Seat], Field(max_length=MAX_PLAYERS)]
+
+
+class NewGame(Body):
+    rules: Word
+    seats: _Seats
+    seed: Seed | None = None
+    real: bool = False
+    first: int = 0
+    """Who starts at a real table, where the players have rolled for it."""
+
+
+class SavedFile(Body):
+    data: str
+    """The file's bytes in base64, since how a file is read is not the browser's to say."""
+    seats: _Seats | None = None
+    """Those that the user chose, in place of the record's."""
+    real: bool = False
+
+
+def deal(offer: Offer, request: NewGame) -> Json:
+    board = State(rules=request.rules, players=len(request.seats))
+    seed = chosen_seed(None if request.seed is None else int(request.seed))
+    starter, rounds = (
+        (request.first, []) if request.real else games.roll_for_start(seed, board.players, board.rules.die)
+    )
+    session = Session(State(rules=board.rules, players=board.players, player=starter), seed=seed)
+    session.real_dice = request.real
+    return reply(_with_seats(offer, session, request.seats)) | {"opening": opening(session, rounds)}
+
+
+def open_file(offer: Offer, request: SavedFile) -> Json:
+    try:
+        data = b64decode(request.data, validate=True)
+    except ValueError:
+        raise ParseError("data: the file must be sent as base64") from None
+    session = Session.loads(data.decode(errors="replace"))
+    session.real_dice = request.real
+    session.seat(games.seats_in_record(session.names, session.start, offer.bots))
+    if request.seats is not None:
+        return reply(_with_seats(offer, session, request.seats))
+    return reply(seated(offer, session, [seat.spec if seat.bot else None for seat in session.seats], []))
+
+
+def reopen(offer: Offer, ticket: Ticket) -> Json:
+    """The same game, with a person for each bot that is not on offer."""
+    bots = [bot if bot in offer.bots else None for bot in ticket.bots]
+    return reply(resume(offer, ticket.model_copy(update={"bots": bots})))
+
+
+def _with_seats(offer: Offer, session: Session, seats: list[Seat]) -> Match:
+    match = seated(offer, session, [seat.bot for seat in seats], [seat.sums for seat in seats])
+    session.seat(
+        [
+            games.person(seat.name, offer.bots) if seat.bot is None else games.offered(seat.bot, offer.bots)
+            for seat in seats
+        ]
+    )
+    return match

@@ -1,0 +1,65 @@
+"""Doing the sums: putting a player's sum to the teaching layer, and passing on what it says."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from primeclimb import learn
+from primeclimb._core import GOAL, State, Step
+from primeclimb.errors import IllegalMove, ParseError
+from primeclimb.web._offer import Offer
+from primeclimb.web._requests import Body, Json, Word
+
+_Number = Annotated[int, Field(ge=0, le=GOAL)]
+_Helped = Annotated[int, Field(ge=0)]
+
+
+class Sum(Body):
+    state: str
+    source: _Number
+    op: Literal["+", "-", "*", "/"]
+    operand: Annotated[int, Field(ge=1, le=GOAL)]
+    shift: bool
+
+    def step(self) -> Step:
+        return learn.pose(State.parse(self.state), self.source, self.op, self.operand, shift=self.shift)
+
+
+class Answer(Sum):
+    answer: Word | None
+    """`None` asks for help."""
+    helped: _Helped
+
+
+class Solved(Body):
+    fact: Word
+    helped: _Helped
+
+
+class Practice(Body):
+    sums: list[Solved]
+    rules: Word
+
+
+def pose(offer: Offer, request: Sum) -> Json:
+    """A sum that leads nowhere is no bad request: `trouble` tells the player why not."""
+    try:
+        request.step()
+    except IllegalMove as error:
+        return {"trouble": str(error)}
+    return {}
+
+
+def mark(offer: Offer, request: Answer) -> Json:
+    step = request.step()
+    try:
+        given = None if request.answer is None else learn.read_answer(request.answer)
+    except ParseError as error:
+        return {"trouble": str(error)}
+    said = learn.check(learn.Fact(request.source, request.op, request.operand), given, request.helped)
+    return said.to_dict() | {"step": str(step) if said.right else None}
+
+
+def summary(offer: Offer, request: Practice) -> Json:
+    tally = learn.Tally((learn.Fact.parse(solved.fact), solved.helped) for solved in request.sums)
+    return {"lines": tally.summary(), "missed": [fact.text for fact in tally.missed]}
