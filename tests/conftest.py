@@ -3,6 +3,10 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from primeclimb.tables import _shared
+
+AFFORDABLE = ("duel", "classic-nocards", "junior")
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -16,3 +20,22 @@ def table_cache(tmp_path_factory):
         own = tmp_path_factory.getbasetemp()
         shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
         os.environ["PRIMECLIMB_CACHE"] = str(shared / "tables")
+
+
+@pytest.fixture(autouse=True)
+def no_other_long_solves(request, monkeypatch):
+    """Each two-pawn table costs many seconds. Any other never begins in the background, and fails a wait."""
+    if request.node.get_closest_marker("slow"):
+        return
+    solve, work = _shared.solve_watched, _shared._work
+
+    def affordable(rules):
+        return rules in AFFORDABLE or rules.pawns == 1
+
+    def solve_or_fail(rules, *arguments, **options):
+        if not affordable(rules):
+            pytest.fail(f"this would solve {rules}: use junior, one pawn or three players, or mark it slow")
+        return solve(rules, *arguments, **options)
+
+    monkeypatch.setattr(_shared, "solve_watched", solve_or_fail)
+    monkeypatch.setattr(_shared, "_work", lambda slot: affordable(slot.rules) and work(slot))

@@ -303,11 +303,6 @@ def pairs() -> NDArray[np.int16]:
     """Each pair of spaces as a row, in the order of the tables' rows."""
 
 def pair_index(pair: Iterable[SupportsIndex]) -> int: ...
-
-SOLVABLE: tuple[str, ...]
-TABLE_VERSION: int
-TABLE_HEADER_BYTES: int
-
 def expected_turns(rules: str) -> NDArray[np.float64]:
     """The cooperative table, by pair index."""
 
@@ -322,6 +317,12 @@ def solve_into(
 
     `watch(sweeps, residual)` is called after each sweep and many times a second between; it may raise.
     """
+
+def table_format(rules: str) -> tuple[int, int]:
+    """The version in which this rule set's table is written, and the length of its header."""
+
+def table_rules(start: bytes) -> str:
+    """The rule set that a table file's first bytes name; else a `ParseError`."""
 
 def table_header(rules: str, residual: float, body: NDArray[np.uint8]) -> bytes: ...
 def parse_table(data: NDArray[np.uint8]) -> tuple[str, float]:

@@ -5,9 +5,14 @@ from random import Random
 import primeclimb as pc
 from primeclimb.bots import BUILT_IN
 
-GAMES = [(rules, players) for rules in pc.Rules for players in ((2,) if rules == "duel" else (2, 3, 4))]
-SOLVED = [("duel", 2), ("classic-nocards", 2)]
-CASES = [(name, *game) for name in BUILT_IN for game in GAMES if name != "perfect" or game in SOLVED]
+_COSTLY = ("junior-instant", 2)
+"""The strong bots and hints would solve this game, and CI cannot afford a fourth table."""
+_SEATINGS = [(rules, players) for rules in pc.Rules for players in ((2,) if rules == "duel" else (2, 3, 4))]
+GAMES = [game for game in _SEATINGS if game != _COSTLY]
+SOLVED = [(rules, players) for rules, players in GAMES if rules != "classic" and players == 2]
+CASES = [
+    (name, *game) for name in BUILT_IN for game in {"perfect": SOLVED, "expert": GAMES}.get(name, _SEATINGS)
+]
 KEEPERS = [card.name for card in pc.Rules.CLASSIC.cards if card.keeper for _ in range(card.copies)]
 
 

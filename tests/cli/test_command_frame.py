@@ -56,7 +56,7 @@ def test_with_no_command_you_play_vtable(args):
         ("play human nobody", "nobody"),
         ("play human missing.py", "missing.py"),
         ("play human human human human human", "4"),
-        ("play human perfect --rules junior", "expert"),
+        ("play human perfect --rules classic", "expert"),
         ("play --first C", "A or B"),
         ("play --start nonsense", "nonsense"),
         ("play --resume no-such-game.txt", "no-such-game.txt"),

@@ -69,8 +69,8 @@ def test_best_is_exact_once_the_table_is_there():
 
 def test_best_says_when_it_estimates():
     assert (
-        "estimates: junior for 2 players is not solved"
-        in run("moves", *POSITION, "--best", "--rules", "junior").out
+        "estimates: classic for 2 players is not solved"
+        in run("moves", *POSITION, "--best", "--rules", "classic").out
     )
 
 

@@ -30,6 +30,11 @@ def test_draws_one_figure_in_the_format_asked_for(plot):
     assert "<svg" in Path("junior-one-pawn.svg").read_text()
 
 
+def test_one_pawn_gets_its_own_figures_under_names_that_windows_allows(plot):
+    status, out, _ = plot("--rules", "junior:pawns=1")
+    assert (status, out.split()) == (0, ["junior_pawns=1-one-pawn.png", "junior_pawns=1-last-pawns.png"])
+
+
 def test_unsolved_rules_get_expected_turns_only(plot):
     status, out, err = plot("--rules", "classic")
     assert (status, out.split()) == (0, ["classic-one-pawn.png", "classic-pawn-pairs.png"])
@@ -39,7 +44,8 @@ def test_unsolved_rules_get_expected_turns_only(plot):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["one-pawn", "last-pawns", "--rules", "junior"], "junior"),
+        (["one-pawn", "last-pawns", "--rules", "classic"], "classic"),
+        (["from-start", "--rules", "duel:pawns=1"], "two pawns"),
         (["pie"], "one-pawn"),
         (["--format", "bmp"], "png"),
         (["--out", __file__], "is a file"),

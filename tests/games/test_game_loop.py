@@ -109,7 +109,7 @@ def test_the_bots_own_exception_is_the_cause():
         (["greedy"] * 2, {"seed": 10**5000}, pc.InvalidArgument),
         (["greedy"] * 2, {"max_turns": -1}, pc.InvalidArgument),
         (["greedy", "nobody"], {}, pc.BotError),
-        (["greedy", "perfect"], {"rules": "junior"}, pc.Unsolved),
+        (["greedy", "perfect"], {"rules": "classic"}, pc.Unsolved),
     ],
 )
 def test_bad_arguments_are_refused(bots, options, error):

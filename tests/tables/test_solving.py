@@ -99,7 +99,7 @@ print(tables._shared.ready_win_table("duel"), 0 <= tables._shared.background_pro
     assert not list(folder.glob("*.table"))
 
 
-@pytest.mark.parametrize("rules", ["classic", "junior", "junior-instant"])
+@pytest.mark.parametrize("rules", ["classic", "junior:red=card", "classic:pawns=1"])
 @pytest.mark.parametrize("call", [pc.solve, pc.win_table, tables._shared.solve_in_background])
 def test_unsolved_rules_are_refused_naming_the_bot_to_use(call, rules):
     with pytest.raises(pc.Unsolved, match="expert"):

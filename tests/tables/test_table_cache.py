@@ -13,7 +13,7 @@ from filelock import FileLock
 
 import primeclimb as pc
 from primeclimb import tables
-from primeclimb.tables import _cache, _shared
+from primeclimb.tables import _cache, _folder, _shared
 from tests.tables.test_table_format import pack
 
 NAME = "duel-v1.table"
@@ -171,5 +171,5 @@ def test_a_solve_in_the_background_is_silent_and_shared(solver, capsys):
 
 def test_the_default_folder_is_the_users_cache(monkeypatch):
     monkeypatch.setenv("PRIMECLIMB_CACHE", "")
-    path = _cache.path_for(pc.Rules.DUEL)
+    path = _folder.path_for(pc.Rules.DUEL)
     assert path.is_absolute() and "primeclimb" in path.parts and path.name == NAME

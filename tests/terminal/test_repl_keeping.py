@@ -155,9 +155,9 @@ def test_a_stand_in_plays_until_the_solve_ends_and_says_so(monkeypatch):
 
 
 def test_unsolved_rules_give_estimates():
-    out = play_from("junior 14,30/3,50 phase=move dice=3,9", "hint", options="--odds")
+    out = play_from("junior 14,30/3,50/0,0 phase=move dice=3,9", "hint", options="--odds")
     assert "to win (estimate)" in out
-    assert "estimates: junior for 2 players is not solved" in out
+    assert "estimates: junior for 3 players is not solved" in out
 
 
 def test_the_end_offers_an_analysis_that_finds_the_blunder():

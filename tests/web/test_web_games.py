@@ -122,7 +122,7 @@ def test_clicking_the_chosen_pawn_again_spends_no_die(visit):
     assert tab.session().state == session.state.play("12*1")
 
 
-@pytest.mark.parametrize(("rules", "certainty"), [("duel", "exact"), ("junior", "estimate")])
+@pytest.mark.parametrize(("rules", "certainty"), [("duel", "exact"), ("classic", "estimate")])
 def test_the_odds_the_overlay_and_a_hint_say_how_sure_they_are(visit, rules, certainty):
     tab, session = visit(), underway([(14, 30), (3, 50)], (3, 9), rules=rules)
     tab.open(session)

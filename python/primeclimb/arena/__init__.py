@@ -1,6 +1,7 @@
 """Games between bots, their records, and what they show: matches, tournaments, grades and analysis."""
 
 from primeclimb.arena import _first_pickles  # noqa: F401
+from primeclimb.arena._effects import effects as effects
 from primeclimb.arena._grade import GradeResult, grade
 from primeclimb.arena._match import MatchResult, match
 from primeclimb.arena._result import Interrupted

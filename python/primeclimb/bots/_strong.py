@@ -11,7 +11,7 @@ from primeclimb.tables import require_solvable
 
 @needs(Need.SOLVED_GAME | Need.WIN_TABLE)
 def perfect(state: State, rng: Random) -> Move:
-    """Play the solved game without a mistake (two players, duel or classic-nocards)."""
+    """Play the solved game without a mistake (two players, any rules without cards)."""
     require_solvable(state.rules, state.players)
     return tables.win_table(state.rules).best(state)
 

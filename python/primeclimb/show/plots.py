@@ -1,5 +1,6 @@
 """Heatmaps of the tables. Needs the extra `plot`."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -113,7 +114,7 @@ def _heatmap(axes: Axes, grid: _Grid, across: str, up: str, **colours: Any) -> A
 def _figure(title: str, width: float, height: float) -> Figure:
     # Made without pyplot, so it needs no display and leaves the user's backend alone.
     figure = Figure(figsize=(width, height), layout="constrained")
-    figure.suptitle(title)
+    figure.suptitle(re.sub(r",(?=\S)", ", ", title), wrap=True)  # so that long house rules can wrap
     return figure
 
 

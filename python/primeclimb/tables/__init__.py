@@ -1,10 +1,16 @@
 """The cooperative value table, and the solution of the two-player game."""
 
 from primeclimb.tables._cache import store as store
+from primeclimb.tables._folder import (
+    cache_folder as cache_folder,
+    cache_limit as cache_limit,
+    cached_tables as cached_tables,
+)
 from primeclimb.tables._pairs import PAIR_INDEX as PAIR_INDEX
-from primeclimb.tables._progress import sweep_bar as sweep_bar
+from primeclimb.tables._progress import sweep_bar as sweep_bar, time_left as time_left
 from primeclimb.tables._shared import (
     background_progress as background_progress,
+    background_seconds_left as background_seconds_left,
     ready_win_table as ready_win_table,
     solve_in_background as solve_in_background,
     win_table,

@@ -1,7 +1,7 @@
 """Table files in the user's cache folder. No trouble with them is worse than a warning and a solve."""
 
-import os
 import stat
+import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
@@ -14,28 +14,19 @@ from primeclimb import _core
 from primeclimb._files import remove_partials, replace_file
 from primeclimb._rules import Rules, RuleSet
 from primeclimb.errors import ParseError
+from primeclimb.tables._folder import FOLDER_VARIABLE, cache_limit, mark_used, path_for, prune
 from primeclimb.tables._pairs import PAIRS, read_only
+from primeclimb.tables._solvable import takes_time
 from primeclimb.tables._solver import TOLERANCE
 from primeclimb.tables._win import WinTable
 
-FOLDER_VARIABLE = "PRIMECLIMB_CACHE"
-
-_FILE_BYTES = _core.TABLE_HEADER_BYTES + 4 * PAIRS * PAIRS
+_SPARE_BYTES = 4096
+"""Room to see that a file is too long, or has the longer header of other rules."""
 _LOCK_SECONDS = 60.0
 """How long another process's solve is waited for; it may have been suspended."""
 
 _rejected: set[tuple[Path, int, int, int]] = set()
 """Bad files, each as it was when read, so that none is read or reported twice."""
-
-
-def path_for(rules: Rules | RuleSet) -> Path:
-    if folder := os.environ.get(FOLDER_VARIABLE):
-        folder = os.path.expanduser(folder)  # noqa: PTH111 (Path's raises for an unknown user)
-    else:
-        from platformdirs import user_cache_dir
-
-        folder = user_cache_dir("primeclimb", appauthor=False)
-    return Path(folder, f"{rules}-v{_core.TABLE_VERSION}.table")
 
 
 def load(rules: Rules | RuleSet, path: Path) -> WinTable | None:
@@ -50,30 +41,44 @@ def load(rules: Rules | RuleSet, path: Path) -> WinTable | None:
     try:
         if not stat.S_ISREG(status.st_mode):
             raise ParseError("it is not a file")
-        return _read(rules, path)
+        table = _read(rules, path)
+    except FileNotFoundError:  # another process has just dropped it
+        return None
     except (OSError, ParseError) as error:
         _rejected.add(identity)
         _warn(f"The cached table {str(path)!r} will be rebuilt, since {_cause(error)}.")
         return None
+    mark_used(path)
+    return table
+
+
+def _file_bytes(rules: str) -> int:
+    return _core.table_format(rules)[1] + 4 * PAIRS * PAIRS
 
 
 def _read(rules: Rules | RuleSet, path: Path) -> WinTable:
     # Mapping would be quicker, but then a file cut short under us would end the process.
-    data = np.empty(_FILE_BYTES + 1, np.uint8)
+    data = np.empty(_file_bytes(rules) + _SPARE_BYTES, np.uint8)
     with path.open("rb") as file:
         size = file.readinto(data.data)
     data = read_only(data)[:size]
     named, residual = _core.parse_table(data)
     if named != rules:
         raise ParseError(f"it is the table of {named}")
-    if size != _FILE_BYTES or residual > TOLERANCE:
+    if size != _file_bytes(rules) or residual > TOLERANCE:
         raise ParseError("it is not a whole, fully solved table")
-    entries = data[_core.TABLE_HEADER_BYTES :].view("<f4").astype(np.float32, copy=False)
+    entries = data[-4 * PAIRS * PAIRS :].view("<f4").astype(np.float32, copy=False)
     return WinTable(rules, entries.reshape(PAIRS, PAIRS), residual)
 
 
 def save(table: WinTable, path: Path) -> bool:
-    """Returns whether that worked."""
+    """Returns whether the table was saved: its file may be past the cache's limit, or fail to be written."""
+    limit = cache_limit()
+    room = sys.maxsize if limit is None else limit - _file_bytes(table.rules)
+    if room < 0:
+        prune(path, limit or 0)
+        return False
+    prune(path, room)
     body = table.array.astype("<f4", copy=False).reshape(-1).view(np.uint8)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -84,11 +89,14 @@ def save(table: WinTable, path: Path) -> bool:
             f"will solve it again. {FOLDER_VARIABLE} can name another folder."
         )
         return False
+    prune(path, room)  # another process may have saved one meanwhile
     return True
 
 
 def store(table: WinTable) -> Path | None:
-    """Put a table that was solved afresh in the cache, and say where, if that worked."""
+    """Put a table that was solved afresh in the cache, and say where, if it is kept."""
+    if not takes_time(table.rules):
+        return None
     path = path_for(table.rules)
     with turn_to_write(path):
         return path if save(table, path) else None

@@ -5,13 +5,15 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from primeclimb import _core
+
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
-SPACES = 102
-PAIRS = SPACES * (SPACES + 1) // 2
-
-HIGH, LOW = np.tril_indices(SPACES)
+LOW, HIGH = _core.pairs().astype(np.intp).T
 """The two spaces of the pair at each index."""
+
+SPACES = _core.GOAL + 1
+PAIRS = len(LOW)
 
 
 def read_only(array: _Array) -> _Array:

@@ -7,7 +7,8 @@ from primeclimb.errors import Unsolved
 
 def is_solvable(rules: str, players: int = 2) -> bool:
     """Whether there is an exact table for this game."""
-    return _core.rules_named(rules) in _core.SOLVABLE and players == 2
+    known = _core.rules_named(rules)
+    return known.red != "card" and players == 2
 
 
 def require_solvable(rules: str, players: int = 2) -> Rules | RuleSet:
@@ -15,7 +16,12 @@ def require_solvable(rules: str, players: int = 2) -> Rules | RuleSet:
     known = _core.rules_named(rules)
     if not is_solvable(known, players):
         raise Unsolved(
-            f"{known} for {players} players is not solved, only two-player "
-            f"{' and '.join(_core.SOLVABLE)}; the bot `expert` plays every game"
+            f"{known} for {players} players is not solved, only two-player games without cards, such as "
+            f"{known.card_free}; the bot `expert` plays every game"
         )
     return known
+
+
+def takes_time(rules: Rules | RuleSet) -> bool:
+    """With one pawn each, a game is solved in less time than a file would take to read."""
+    return rules.pawns > 1

@@ -24,7 +24,7 @@ def solve(
     tolerance: float = TOLERANCE,
     progress: Progress | None = None,
 ) -> WinTable:
-    """Solve the two-player game of `duel` or `classic-nocards` afresh, without touching the cache.
+    """Solve a two-player game without cards afresh, without touching the cache.
 
     It stops once a whole sweep finds no entry more than `tolerance` (at least 1e-7) from its look-ahead,
     and calls `progress(sweep, residual)` after each sweep, counting from 1. The table is the same for any
@@ -42,7 +42,8 @@ def solve_watched(
     rules: Rules | RuleSet, watch: Progress, threads: int | None = None, tolerance: float = TOLERANCE
 ) -> WinTable:
     """Solve, telling `watch` the latest sweep many times a second. It can stop the solve by raising."""
-    array = np.empty((PAIRS, PAIRS), np.float32)
+    # With one pawn each, most rows are never written, and take no memory.
+    array = np.zeros((PAIRS, PAIRS), np.float32)
     return WinTable(rules, array, _core.solve_into(array, rules, threads, tolerance, watch))
 
 

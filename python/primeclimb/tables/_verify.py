@@ -7,7 +7,7 @@ import numpy as np
 
 from primeclimb._core import State
 from primeclimb.errors import InvalidState
-from primeclimb.tables._pairs import HIGH, LOW, PAIRS
+from primeclimb.tables._pairs import HIGH, LOW, PAIR_INDEX, PAIRS
 from primeclimb.tables._win import WinTable
 
 _ROUNDING = 2e-7
@@ -45,8 +45,9 @@ def verify(table: WinTable, samples: int, seed: int, tolerance: float) -> Verdic
 
 
 def _random_state(table: WinTable, rng: Random) -> State:
+    first = PAIR_INDEX[State(rules=table.rules).pawns[0]]
     while True:
-        pairs = [int(rng.random() * (PAIRS - 1)) for _ in range(2)]  # the last pair has finished
+        pairs = [first + int(rng.random() * (PAIRS - 1 - first)) for _ in range(2)]  # the last has finished
         try:
             return State([(LOW[pair], HIGH[pair]) for pair in pairs], rules=table.rules)
         except InvalidState:  # pawns that cannot share a space

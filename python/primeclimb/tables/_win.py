@@ -95,7 +95,7 @@ class WinTable:
             )
 
     def __repr__(self) -> str:
-        first = self._array.item(0, 0)
+        first = self.win_probability(State(rules=self._rules), 0)
         return (
             f"<WinTable for {self._rules}: the first player wins {first:.4%}, residual {self._residual:.1e}>"
         )

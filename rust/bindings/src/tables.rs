@@ -5,18 +5,17 @@ use std::time::Instant;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray2};
 use primeclimb_core::{
     Error,
-    solve::{self, Progress, Request, TableFile},
+    solve::{self, Format, Progress, Request, TableFile},
 };
-use pyo3::{prelude::*, types::PyTuple};
+use pyo3::prelude::*;
 
 use crate::{arguments, errors::OrRaise, interrupt::PATIENCE};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("SOLVABLE", PyTuple::new(module.py(), solve::SOLVABLE.map(|rules| rules.to_string()))?)?;
-    module.add("TABLE_VERSION", solve::VERSION)?;
-    module.add("TABLE_HEADER_BYTES", solve::HEADER_BYTES)?;
     module.add_function(wrap_pyfunction!(expected_turns, module)?)?;
     module.add_function(wrap_pyfunction!(solve_into, module)?)?;
+    module.add_function(wrap_pyfunction!(table_format, module)?)?;
+    module.add_function(wrap_pyfunction!(table_rules, module)?)?;
     module.add_function(wrap_pyfunction!(table_header, module)?)?;
     module.add_function(wrap_pyfunction!(parse_table, module)?)
 }
@@ -55,10 +54,22 @@ fn solve_into(
     Ok(solved.or_raise()?.residual)
 }
 
+/// The version of the format in which this rule set's table is written, and the length of its header.
+#[pyfunction]
+fn table_format(rules: &Bound<'_, PyAny>) -> PyResult<(u32, usize)> {
+    let format = Format::of(arguments::rules(rules)?);
+    Ok((format.version, format.header_bytes))
+}
+
+#[pyfunction]
+fn table_rules(start: &[u8]) -> PyResult<String> {
+    Ok(TableFile::named(start).or_raise()?.to_string())
+}
+
 #[pyfunction]
 fn table_header(rules: &Bound<'_, PyAny>, residual: f64, body: PyReadonlyArray1<'_, u8>) -> PyResult<Vec<u8>> {
     let file = TableFile { rules: arguments::rules(rules)?, residual, body: body.as_slice()? };
-    Ok(rules.py().detach(|| file.header()).to_vec())
+    Ok(rules.py().detach(|| file.header()))
 }
 
 #[pyfunction]

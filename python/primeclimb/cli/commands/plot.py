@@ -8,8 +8,10 @@ from typing import Annotated
 import typer
 
 from primeclimb._extras import require
+from primeclimb._rules import RuleSet
 from primeclimb._text import printable
 from primeclimb.cli._options import RulesOption
+from primeclimb.errors import InvalidArgument
 
 
 class _Heatmap(StrEnum):
@@ -28,6 +30,7 @@ class _Format(StrEnum):
 
 
 _EXPECTED_TURNS = (_Heatmap.one_pawn, _Heatmap.pawn_pairs)
+_TWO_PAWNS = (_Heatmap.pawn_pairs, _Heatmap.from_start)
 
 
 def command(
@@ -38,7 +41,7 @@ def command(
             case_sensitive=False,
             show_default=False,
             help="one-pawn and pawn-pairs show expected turns; last-pawns and from-start show win "
-            "probability, for solved rules. By default, all that the rules have.",
+            "probability, for rules without cards. By default, all that the rules have.",
         ),
     ] = None,
     rules: RulesOption = "duel",
@@ -54,16 +57,18 @@ def command(
     from primeclimb.show import plots
     from primeclimb.tables import is_solvable, require_solvable
 
-    if figures:
-        if not set(figures) <= set(_EXPECTED_TURNS):
+    possible = [figure for figure in _Heatmap if figure not in _TWO_PAWNS or RuleSet(rules).pawns == 2]
+    for figure in figures or ():
+        if figure not in possible:
+            raise InvalidArgument(f"{figure} needs two pawns each, and {rules} has one")
+        if figure not in _EXPECTED_TURNS:
             require_solvable(rules)
-    elif is_solvable(rules):
-        figures = list(_Heatmap)
-    else:
-        figures = list(_EXPECTED_TURNS)
-        print(f"{rules} is not solved, so it has no plots of win probability.", file=sys.stderr)
+    if not figures:
+        figures = [figure for figure in possible if figure in _EXPECTED_TURNS or is_solvable(rules)]
+        if not is_solvable(rules):
+            print(f"{rules} is not solved, so it has no plots of win probability.", file=sys.stderr)
     out.mkdir(parents=True, exist_ok=True)
     for figure in dict.fromkeys(figures):
-        path = out / f"{rules}-{figure}.{file_format}"
+        path = out / f"{rules.replace(':', '_')}-{figure}.{file_format}"  # Windows forbids a colon
         getattr(plots, figure.name)(rules).savefig(path, dpi=150)
         print(printable(str(path)))

@@ -2,6 +2,7 @@
 
 import json
 import time
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -25,6 +26,13 @@ _Verify = Annotated[
     bool, typer.Option("--verify", help="Recompute random entries with the ordinary move generator.")
 ]
 _Samples = Annotated[int, typer.Option(metavar="N", min=1, max=10**7, help="How many entries to verify.")]
+_Games = Annotated[
+    int,
+    typer.Option(
+        metavar="N", min=0, max=10**7, help="How many games measure length, and as many skill; 0 for none."
+    ),
+]
+_List = Annotated[bool, typer.Option("--list", help="Solve nothing, and list the tables in the cache.")]
 
 
 def command(
@@ -36,10 +44,18 @@ def command(
     samples: _Samples = 2000,
     seed: SeedOption = None,
     as_json: JsonOption = False,
+    games: _Games = 1000,
+    listing: _List = False,
 ) -> None:
-    """Solve two-player duel or classic-nocards, and save the table."""
+    """Solve a two-player game without cards, and see what its rules do."""
+    from primeclimb._core import State
+    from primeclimb.arena import effects
     from primeclimb.tables import TOLERANCE, ready_win_table, require_solvable
 
+    if listing:
+        cache = _cache()
+        print(json.dumps(cache, indent=2) if as_json else "\n".join(_cache_lines(cache)))
+        return
     require_solvable(rules)
     tolerance = TOLERANCE if tolerance is None else tolerance
     if cached and tolerance != TOLERANCE:
@@ -50,9 +66,10 @@ def command(
         table, work = _solve(rules, threads, tolerance)
     report = {
         "rules": str(table.rules),
-        "first_player_wins": table.array.item(0, 0),
+        "first_player_wins": table.win_probability(State(rules=rules), 0),
         "residual": table.residual,
         **work,
+        "games": effects(table, games, 1 if seed is None else seed)._asdict() if games else None,
         "verify": _verify(table, samples, seed, tolerance) if verify else None,
     }
     print(json.dumps(report, indent=2) if as_json else "\n".join(_lines(report)))
@@ -94,6 +111,14 @@ def _lines(report: dict[str, Any]) -> list[str]:
         f"Two-player {report['rules']}, {how.format(**report)}, with a residual of {report['residual']:.1e}.",
         f"With perfect play the first player wins {report['first_player_wins']:.4%} of games.",
     ]
+    if played := report["games"]:
+        low, high = played["interval"]
+        stopped = f", though {played['unfinished']:,} never ended" if played["unfinished"] else ""
+        lines += [
+            f"{played['games']:,} such games lasted {played['mean_turns']:.1f} turns on average{stopped}.",
+            f"In as many against greedy, perfect won {played['perfect_beats_greedy']:.1%} "
+            f"(95% interval: {low:.1%} to {high:.1%}).",
+        ]
     if report["saved"]:
         lines.append(f"Saved as {printable(report['saved'])}")
     if check := report["verify"]:
@@ -103,3 +128,36 @@ def _lines(report: dict[str, Any]) -> list[str]:
             f"{'Passed' if check['passed'] else 'FAILED'}: up to {check['allowed']:.1e} is allowed.",
         ]
     return lines
+
+
+def _cache() -> dict[str, Any]:
+    from primeclimb.tables import cache_folder, cache_limit, cached_tables
+
+    folder = cache_folder()
+    tables = [
+        {
+            "rules": table.rules(),
+            "file": table.path.name,
+            "bytes": table.size,
+            "used": datetime.fromtimestamp(table.used).astimezone().isoformat(timespec="seconds"),
+        }
+        for table in cached_tables(folder)
+    ]
+    return {"folder": str(folder), "limit": cache_limit(), "tables": tables}
+
+
+def _cache_lines(cache: dict[str, Any]) -> list[str]:
+    from primeclimb.show import table
+
+    rows = [
+        [
+            f"{datetime.fromisoformat(held['used']):%Y-%m-%d %H:%M}",
+            f"{held['bytes'] / 1e6:,.0f} MB",
+            held["rules"] or f"{held['file']}, which this release cannot read",
+        ]
+        for held in cache["tables"]
+    ]
+    total = sum(held["bytes"] for held in cache["tables"])
+    limit = "" if cache["limit"] is None else f" of at most {cache['limit'] / 1e6:,.0f}"
+    holds = f"{printable(cache['folder'])} holds {total / 1e6:,.0f} MB{limit}."
+    return [*table("<><", [["last used", "size", "rules"], *rows]), holds] if rows else [holds]

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from primeclimb._rules import Rules
 from primeclimb.cli._options import GamesOption, JsonOption, RulesOption, SeedOption, WorkersOption
 from primeclimb.cli._runs import BOT_HELP, MaxTurnsOption, TimeoutOption, check_bots, report
 from primeclimb.errors import InvalidArgument
@@ -76,4 +77,6 @@ def _expand(word: str) -> list[str]:
 def _built_in(rules: str, players: int) -> list[str]:
     from primeclimb.bots import FIELD, can_play
 
-    return [name for name, bot in FIELD.items() if can_play(bot, rules, players)]
+    # Elsewhere `perfect` is only `expert` again, and would change the field of a seeded tournament.
+    left_out = None if rules in (Rules.DUEL, Rules.CLASSIC_NOCARDS) else "perfect"
+    return [name for name, bot in FIELD.items() if name != left_out and can_play(bot, rules, players)]

@@ -1,110 +1,150 @@
 //! One turn of look-ahead for every mover against a few rivals, one rival in each vector lane.
 //!
 //! Moves are never listed. A turn is factored by die: first the best that one die can do from each
-//! pair, then the best first die into that. This restates how `duel` and `classic-nocards` bump and
-//! count doubles, and the tests hold it to the move generator.
+//! stop, then the best first die into that. The kernel follows a [`Plan`] and knows no rule, and the
+//! tests hold the two to the move generator.
+//!
+//! Inner loops index, and never `zip`, which only a build with link-time optimisation inlines.
 
 use std::cmp::Ordering;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::steps::{FACES, ONE_LEFT, PAIRS, Steps, Targets};
+use super::ends::Patch;
+use super::handover::Handover;
+use super::plan::{Between, Plan};
+use super::steps::{FACES, Targets};
+use super::stops::PAIRS;
 use super::word::{Lanes, StoredSum, Sum, Word};
-use crate::game::{Pair, Space};
-
-type ByPair<T> = Box<[T; PAIRS]>;
 
 /// A thread's working memory. Every word in it is the mover's chance of winning.
 pub(super) struct Kernel<W: Word> {
-    /// With the move ended on each pair, against one rival.
-    row: ByPair<W>,
+    /// With the move ended on each plain stop, against one rival.
+    row: Vec<W>,
     /// The table's row for a rival who has just been bumped.
-    bumped_row: ByPair<f32>,
-    /// With the move ended on each pair, against the rival of each lane.
-    ended: ByPair<Lanes<W>>,
-    /// With one die left to use from each pair.
-    last_die: ByPair<[Lanes<W>; FACES]>,
-    /// With an odd and an even number of a double's uses left.
-    uses: [ByPair<Lanes<W>>; 2],
-    /// With all four left, added up over the ten doubles.
-    doubles: ByPair<StoredSum>,
+    bumped_row: Vec<f32>,
+    /// With the move ended on each stop, against the rival of each lane.
+    ended: Vec<[Lanes<W>; 1]>,
+    /// With one die left to use from each stop.
+    last_die: Vec<[Lanes<W>; FACES]>,
+    /// With some of a double's uses left, and with one more.
+    uses: [Vec<[Lanes<W>; 1]>; 2],
+    /// With all of them left, added up over the doubles.
+    doubles: Vec<StoredSum>,
 }
 
-/// The part of the table on which a kernel works.
+/// What a kernel reads.
 #[derive(Clone, Copy)]
 pub(super) struct Input<'a> {
-    pub steps: &'a Steps,
+    pub plan: &'a Plan,
     pub table: &'a [f32],
-    /// The first mover's pair to look at: 0 or `ONE_LEFT`.
-    pub first: usize,
+    /// The block's [`Handover`] slots.
+    pub handed: &'a [f32],
+}
+
+/// What a kernel writes.
+pub(super) struct Output {
+    /// Each mover's chance before the roll, as `[mover][lane]`.
+    pub chances: Vec<f32>,
+    /// The lanes' share of the [`Handover`] slots.
+    pub handed: Vec<f32>,
 }
 
 impl<W: Word> Kernel<W> {
-    pub fn new() -> Self {
+    pub fn new(plan: &Plan) -> Self {
+        let (stops, plain) = (plan.stops.all.len(), plan.stops.plain().len());
+        let uses = plan.steps.doubles.iter().flatten().map(|targets| targets.len().max(stops)).max();
         Self {
-            row: by_pair(),
-            bumped_row: by_pair(),
-            ended: by_pair(),
-            last_die: by_pair(),
-            uses: [by_pair(), by_pair()],
-            doubles: by_pair(),
+            row: zeros(plain),
+            bumped_row: zeros(plain),
+            ended: zeros(stops),
+            last_die: zeros(stops),
+            uses: [(); 2].map(|()| zeros(uses.unwrap_or(0))),
+            doubles: zeros(uses.map_or(0, |_| plain)),
         }
     }
 
-    /// Writes each mover's chance before the roll against these rivals, as `out[mover][lane]`.
     #[inline(always)]
-    pub fn run<S: Simd>(&mut self, simd: S, input: Input, rivals: Range<usize>, out: &mut [f32]) {
-        let Input { steps, first, .. } = input;
-        let rivals = &steps.pairs[rivals];
-        for (lane, &rival) in rivals.iter().enumerate() {
-            read_row(input, rival, W::complement, &mut self.row);
-            for x in first..PAIRS {
-                self.ended[x].set(lane, self.row[x]);
+    pub fn run<S: Simd>(&mut self, simd: S, input: Input, rivals: Range<usize>, out: &mut Output) {
+        let Input { plan, table, .. } = input;
+        out.chances.resize(self.row.len() * W::LANES, 0.0);
+        out.handed.resize(plan.share(rivals.clone()).len(), 0.0);
+        for (lane, rival) in rivals.clone().enumerate() {
+            let (chances, ended) = (row_of(input, rival), &mut self.ended[..self.row.len()]);
+            for (stop, word) in self.row[..chances.len()].iter_mut().enumerate() {
+                *word = W::complement(chances[stop]);
+            }
+            for (stop, &word) in self.row.iter().enumerate() {
+                ended[stop][0].set(lane, word);
             }
         }
-        for (slots, targets) in self.last_die[first..].iter_mut().zip(&steps.by_pair[first..]) {
-            use_die(simd, &self.ended, targets, slots);
-        }
-        if steps.duel {
-            for (lane, &rival) in rivals.iter().enumerate() {
-                self.bump_between_dice(input, rival, lane);
+        let ended = |patch: &Patch, words: &mut [W]| words[0] = W::complement(table[entry(plan, patch)]);
+        settle(simd, plan, rivals.clone(), &mut self.ended, 1, ended);
+        for (slots, targets) in self.last_die.iter_mut().zip(&plan.steps.by_stop) {
+            for (die, slot) in slots[..plan.faces()].iter_mut().enumerate() {
+                slot.store::<S>(best(simd, &self.ended, &targets[die])[0]);
             }
-        } else {
-            self.use_doubles_four_times(simd, input);
         }
-        self.use_first_die(simd, input, out);
+        match &plan.between {
+            Between::Nothing => {}
+            Between::Rows => self.read_bumped_rows(input, rivals.clone()),
+            Between::Handover(handover) => {
+                let columns = 0..plan.faces();
+                hand_over(simd, input, handover, rivals.clone(), &mut self.last_die, columns, &mut out.handed);
+            }
+        }
+        if !self.doubles.is_empty() {
+            self.use_doubles(simd, input, rivals, &mut out.handed);
+        }
+        self.use_first_die(simd, plan, &mut out.chances);
     }
 
     /// Where the first die has bumped, the last is played against what is left of the rival.
     #[inline(always)]
-    fn bump_between_dice(&mut self, input: Input, rival: Pair, lane: usize) {
-        let Input { steps, table, first } = input;
-        for pawn in exposed(rival) {
-            read_row(input, bumped(rival, Pair::new(pawn, pawn)), |chance| chance, &mut self.bumped_row);
-            let row = &*self.bumped_row;
-            for x in pairs_on(pawn, first).map(Pair::index) {
-                set_lane(&mut self.last_die[x], lane, &steps.by_pair[x], |to| row[to]);
+    fn read_bumped_rows(&mut self, input: Input, rivals: Range<usize>) {
+        let Input { plan, table, .. } = input;
+        for (lane, rival) in rivals.enumerate() {
+            for patches in plan.patches(0, rival).chunk_by(|a, b| a.rival == b.rival) {
+                let bumped = usize::from(patches[0].rival);
+                self.bumped_row.copy_from_slice(row_of(input, bumped));
+                for patch in plan.patches(0, bumped) {
+                    self.bumped_row[usize::from(patch.stop)] = table[entry(plan, patch)];
+                }
+                for stop in patches.iter().map(|patch| usize::from(patch.stop)) {
+                    let slots = &mut self.last_die[stop];
+                    for (die, targets) in plan.steps.by_stop[stop].iter().enumerate() {
+                        // A minimum of floats needs no branch.
+                        let mut least = 1.0;
+                        targets.each(&self.bumped_row, |&chance| least = if least < chance { least } else { chance });
+                        slots[die].set(lane, W::complement(least));
+                    }
+                }
             }
         }
-        // A mover on both of the rival's spaces has bumped both.
-        let (x, both) = (rival.index(), bumped(rival, rival));
-        set_lane(&mut self.last_die[x], lane, &steps.by_pair[x], |to| entry(table, steps.pairs[to], both));
     }
 
     #[inline(always)]
-    fn use_doubles_four_times<S: Simd>(&mut self, simd: S, Input { steps, first, .. }: Input) {
-        self.doubles[first..].fill(Default::default());
-        let [odd, even] = &mut self.uses;
-        for targets in &steps.by_die {
-            let targets = &targets[first..];
-            use_die(simd, &self.ended, targets, &mut odd[first..]);
-            use_die(simd, odd, targets, &mut even[first..]);
-            use_die(simd, even, targets, &mut odd[first..]);
-            let three_left = &**odd;
-            for (stored, targets) in self.doubles[first..].iter_mut().zip(targets) {
+    fn use_doubles<S: Simd>(&mut self, simd: S, input: Input, rivals: Range<usize>, handed: &mut [f32]) {
+        let plan = input.plan;
+        self.doubles.fill(Default::default());
+        let [mut after, mut before] = self.uses.each_mut().map(|uses| &mut uses[..]);
+        for (die, uses) in plan.steps.doubles.iter().enumerate() {
+            let Some((first, later)) = uses.split_last() else { continue };
+            for (used, targets) in later.iter().enumerate() {
+                let values = if used == 0 { &self.ended[..] } else { &*after };
+                for ([slot], targets) in before.iter_mut().zip(targets.iter()) {
+                    slot.store::<S>(best(simd, values, targets)[0]);
+                }
+                if let Between::Handover(handover) = &plan.between {
+                    let column = used * plan.faces() + die;
+                    hand_over(simd, input, handover, rivals.clone(), before, column..column + 1, handed);
+                }
+                std::mem::swap(&mut after, &mut before);
+            }
+            for (stored, targets) in self.doubles.iter_mut().zip(first.iter()) {
                 let mut sum = Sum::load(simd, stored);
-                sum.add::<W>(best(simd, three_left, targets));
+                sum.add::<W>(best(simd, after, targets)[0]);
                 sum.store(stored);
             }
         }
@@ -112,123 +152,126 @@ impl<W: Word> Kernel<W> {
 
     /// Most of a solve is spent here.
     #[inline(always)]
-    fn use_first_die<S: Simd>(&self, simd: S, Input { steps, first, .. }: Input, out: &mut [f32]) {
+    fn use_first_die<S: Simd>(&self, simd: S, plan: &Plan, out: &mut [f32]) {
         // `[d][e]`: the best with die `d` first and then die `e`.
         let mut ordered = [[Lanes::<W>::default().load(simd); FACES]; FACES];
-        let last_die = &*self.last_die;
-        for x in first..PAIRS {
-            let targets = &steps.by_pair[x];
+        let (last_die, faces) = (&self.last_die[..], plan.faces());
+        for (mover, out) in out.chunks_exact_mut(W::LANES).enumerate() {
+            let targets = &plan.steps.by_stop[mover];
             let [mut mixed, mut doubles] = [Sum::load(simd, &Default::default()); 2];
             // Unrolled, so that every index below is a constant and the ten maxima stay in registers.
             macro_rules! first_die {
                 ($($d:literal)*) => {$(
-                    let then = after_first_die(simd, last_die, &targets[$d]);
-                    for e in 0..FACES {
-                        match e.cmp(&$d) {
-                            Ordering::Less => mixed.add::<W>(then[e].max(ordered[e][$d])),
-                            Ordering::Equal => doubles.add::<W>(then[e]),
-                            Ordering::Greater => ordered[$d][e] = then[e],
+                    if $d < faces {
+                        let then = best(simd, last_die, &targets[$d]);
+                        for e in 0..FACES {
+                            match e.cmp(&$d) {
+                                Ordering::Less => mixed.add::<W>(then[e].max(ordered[e][$d])),
+                                Ordering::Equal => doubles.add::<W>(then[e]),
+                                Ordering::Greater => ordered[$d][e] = then[e],
+                            }
                         }
                     }
                 )*};
             }
             first_die!(0 1 2 3 4 5 6 7 8 9);
-            if !steps.duel {
-                doubles = Sum::load(simd, &self.doubles[x]);
+            if let Some(stored) = self.doubles.get(mover) {
+                doubles = Sum::load(simd, stored);
             }
-            mixed.twice_plus(doubles).write_mean::<W>(&mut out[x * W::LANES..][..W::LANES]);
+            mixed.twice_plus(doubles).write_mean::<W>(faces * faces, out);
         }
     }
 }
 
-/// Copies the rival's chances after each end of the move, with the bumps that end it.
+/// The rival's chances against each plain stop.
 #[inline(always)]
-fn read_row<T: Copy>(input: Input, rival: Pair, convert: impl Fn(f32) -> T, row: &mut [T; PAIRS]) {
-    let Input { steps, table, first } = input;
-    for (slot, &chance) in row[first..].iter_mut().zip(&table[rival.index() * PAIRS..][first..PAIRS]) {
-        *slot = convert(chance);
-    }
-    for pawn in exposed(rival) {
-        for mover in pairs_on(pawn, first) {
-            row[mover.index()] = convert(entry(table, mover, rival));
-        }
-    }
-    if !steps.duel && first < ONE_LEFT {
-        for space in Space::all().filter(|space| space.is_exposed()) {
-            row[Pair::new(space, space).index()] = row[Pair::new(Space::START, space).index()];
-        }
-    }
+fn row_of(Input { plan, table, .. }: Input<'_>, rival: usize) -> &[f32] {
+    &table[rival * PAIRS..][plan.stops.first..PAIRS]
 }
 
-/// One lane of [`use_die`] for each die, from the rival's chances. A minimum of floats needs no branch.
+/// Where the table has the rival's chance, once the move has ended in this way.
 #[inline(always)]
-fn set_lane<W: Word>(slots: &mut [Lanes<W>], lane: usize, targets: &[Targets], chance: impl Fn(usize) -> f32) {
-    for (slot, targets) in slots.iter_mut().zip(targets) {
-        let mut least = 1.0;
-        targets.each(|to| least = if least < chance(to) { least } else { chance(to) });
-        slot.set(lane, W::complement(least));
-    }
+fn entry(plan: &Plan, patch: &Patch) -> usize {
+    usize::from(patch.rival) * PAIRS + plan.stops.first + usize::from(patch.mover)
 }
 
-/// For each last die, the best of these first steps.
+/// Given chances for the stops where nothing happens, finds them for those with bumps or magic.
+///
+/// `read` gives the first `columns` of a position against another rival.
 #[inline(always)]
-fn after_first_die<W: Word, S: Simd>(
+fn settle<W: Word, S: Simd, const N: usize>(
     simd: S,
-    last_die: &[[Lanes<W>; FACES]; PAIRS],
-    targets: &Targets,
-) -> [W::Vector<S>; FACES] {
-    let mut best = [Lanes::<W>::default().load(simd); FACES];
+    plan: &Plan,
+    rivals: Range<usize>,
+    values: &mut [[Lanes<W>; N]],
+    columns: usize,
+    read: impl Fn(&Patch, &mut [W]),
+) {
+    let mut words = [W::default(); N];
+    for (round, ends) in plan.ends.iter().enumerate() {
+        for (stop, targets) in &ends.alone {
+            let best = best(simd, values, targets);
+            for (column, slot) in values[usize::from(*stop)].iter_mut().enumerate() {
+                slot.store::<S>(best[column]);
+            }
+        }
+        for (lane, rival) in rivals.clone().enumerate() {
+            for patch in plan.patches(round, rival) {
+                read(patch, &mut words[..columns]);
+                for (column, slot) in values[usize::from(patch.stop)][..columns].iter_mut().enumerate() {
+                    let other = if patch.or_else { slot.get(lane) } else { W::default() };
+                    slot.set(lane, words[column].max(other));
+                }
+            }
+        }
+    }
+}
+
+/// Settles the stops between two dice, and leaves the lanes' own chances in these columns of their slots.
+#[inline(always)]
+fn hand_over<W: Word, S: Simd, const N: usize>(
+    simd: S,
+    Input { plan, handed, .. }: Input,
+    handover: &Handover,
+    rivals: Range<usize>,
+    values: &mut [[Lanes<W>; N]],
+    columns: Range<usize>,
+    out: &mut [f32],
+) {
+    let mut slots = out.chunks_exact_mut(handover.width);
+    for (lane, rival) in rivals.clone().enumerate() {
+        handover.each_mover(rival, |mover| {
+            let Some(slot) = slots.next() else { return };
+            for (column, chance) in slot[columns.clone()].iter_mut().enumerate() {
+                *chance = values[mover][column].get(lane).chance();
+            }
+        });
+    }
+    let read = |patch: &Patch, words: &mut [W]| {
+        let chances = &handed[handover.slot(patch) + columns.start..][..words.len()];
+        for (column, word) in words.iter_mut().enumerate() {
+            *word = W::nearest(chances[column]);
+        }
+    };
+    settle(simd, plan, rivals, values, columns.len(), read);
+}
+
+/// In each column, the best of these targets.
+#[inline(always)]
+fn best<W: Word, S: Simd, const N: usize>(simd: S, values: &[[Lanes<W>; N]], targets: &Targets) -> [W::Vector<S>; N] {
+    let mut best = [Lanes::<W>::default().load(simd); N];
     targets.each(
+        values,
         #[inline(always)]
-        |to| {
-            for (best, lanes) in best.iter_mut().zip(&last_die[to]) {
-                *best = best.max(lanes.load(simd));
+        |columns| {
+            for (column, best) in best.iter_mut().enumerate() {
+                *best = best.max(columns[column].load(simd));
             }
         },
     );
     best
 }
 
-#[inline(always)]
-fn use_die<W: Word, S: Simd>(simd: S, after: &[Lanes<W>; PAIRS], targets: &[Targets], before: &mut [Lanes<W>]) {
-    for (slot, targets) in before.iter_mut().zip(targets) {
-        slot.store::<S>(best(simd, after, targets));
-    }
-}
-
-#[inline(always)]
-fn best<W: Word, S: Simd>(simd: S, values: &[Lanes<W>; PAIRS], targets: &Targets) -> W::Vector<S> {
-    let mut best = Lanes::<W>::default().load(simd);
-    targets.each(
-        #[inline(always)]
-        |to| best = best.max(values[to].load(simd)),
-    );
-    best
-}
-
-fn by_pair<T: Clone + Default>() -> ByPair<T> {
-    vec![T::default(); PAIRS].try_into().unwrap_or_else(|_| unreachable!("the length is PAIRS"))
-}
-
-/// The rival's chance once the move has ended on this pair.
-#[inline(always)]
-fn entry(table: &[f32], mover: Pair, rival: Pair) -> f32 {
-    table[bumped(rival, mover).index() * PAIRS + mover.index()]
-}
-
-/// The rival's pawns, once those that share a space with the mover's have gone to Start.
-#[inline(always)]
-fn bumped(rival: Pair, mover: Pair) -> Pair {
-    let after = |pawn: Space| if pawn.is_exposed() && mover.contains(pawn) { Space::START } else { pawn };
-    Pair::new(after(rival.low()), after(rival.high()))
-}
-
-/// The spaces on which this rival can be bumped.
-fn exposed(rival: Pair) -> impl Iterator<Item = Space> {
-    rival.spaces().into_iter().filter(|pawn| pawn.is_exposed())
-}
-
-/// The pairs, from index `first` on, with a pawn on this space.
-fn pairs_on(space: Space, first: usize) -> impl Iterator<Item = Pair> {
-    Space::all().rev().map(move |other| Pair::new(space, other)).take_while(move |pair| pair.index() >= first)
+fn zeros<T: Clone + Default>(length: usize) -> Vec<T> {
+    vec![T::default(); length]
 }

@@ -1,10 +1,14 @@
-//! The solvers: one player alone under any rules, and the two-player game under two of them.
+//! The solvers: one player alone, and every two-player game without cards.
 
 mod cooperative;
+mod ends;
 mod file;
+mod handover;
 mod kernel;
+mod plan;
 mod pool;
 mod steps;
+mod stops;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -12,5 +16,5 @@ mod two_player;
 mod word;
 
 pub use cooperative::expected_turns;
-pub use file::{HEADER_BYTES, TableFile, VERSION};
-pub use two_player::{ENTRIES, MIN_TOLERANCE, Progress, Request, SOLVABLE};
+pub use file::{Format, TableFile};
+pub use two_player::{ENTRIES, MIN_TOLERANCE, Progress, Request};

@@ -1,73 +1,111 @@
-//! Where one die can take each pair of pawns, as indices for the kernel.
+//! A rule set's dice as lists of indices, which the kernel follows without knowing the rules.
 
 use std::array::from_fn;
+use std::collections::HashMap;
+use std::sync::Arc;
 
-use crate::game::{Die, Op, Pair, Rules, Space};
+use rayon::prelude::*;
 
-pub(super) const PAIRS: usize = Pair::COUNT;
+use super::stops::{Stop, Stops, Trail};
+use crate::game::{Die, Space, Timing};
+
+/// The most faces that a die has. A smaller die leaves the kernel's last columns at zero.
 pub(super) const FACES: usize = Die::FACES as usize;
-/// Pairs from this index on have a finished pawn, and no step leads out of them.
-pub(super) const ONE_LEFT: usize = PAIRS - Space::COUNT;
-pub(super) const FINISHED: usize = PAIRS - 1;
 
-/// The distinct pairs that one die reaches from one pair.
+/// From one to eight distinct indices, among which the mover chooses.
 #[derive(Clone, Copy)]
 pub(super) struct Targets {
     /// Nearly every pair has four, so these need no branch; with fewer, one repeats.
     usual: [u16; 4],
-    /// Any others, and then an index past the last pair.
+    /// Any others, and then an index past the end of every list.
     extra: [u16; 4],
 }
 
-impl Targets {
-    fn new(pair: Pair, die: Die) -> Self {
+impl FromIterator<u16> for Targets {
+    fn from_iter<I: IntoIterator<Item = u16>>(indices: I) -> Self {
         let (mut reached, mut count) = ([u16::MAX; 8], 0);
-        for (pawn, other) in [(pair.low(), pair.high()), (pair.high(), pair.low())] {
-            for to in Op::ALL.into_iter().filter(|_| pawn != Space::GOAL).filter_map(|op| op.apply(pawn, die)) {
-                let index = Pair::new(to, other).index() as u16;
-                if !reached.contains(&index) {
-                    reached[count] = index;
-                    count += 1;
-                }
+        indices.into_iter().for_each(|index| {
+            if !reached.contains(&index) {
+                reached[count] = index;
+                count += 1;
             }
-        }
-        // Only the finished pair has no step: it has won, and leaves its dice unused.
-        let first = if count == 0 { FINISHED as u16 } else { reached[0] };
-        Self { usual: from_fn(|i| if i < count { reached[i] } else { first }), extra: from_fn(|i| reached[4 + i]) }
+        });
+        Self { usual: from_fn(|i| reached[if i < count { i } else { 0 }]), extra: from_fn(|i| reached[4 + i]) }
     }
+}
 
+impl Targets {
     #[inline(always)]
-    pub fn each(&self, mut visit: impl FnMut(usize)) {
+    pub fn each<T>(&self, values: &[T], mut visit: impl FnMut(&T)) {
         for &to in &self.usual {
-            visit(to.into());
+            visit(&values[usize::from(to)]);
         }
         for &to in &self.extra {
-            if usize::from(to) >= PAIRS {
-                break;
-            }
-            visit(to.into());
+            let Some(value) = values.get(usize::from(to)) else { break };
+            visit(value);
         }
     }
 }
 
-/// What the kernel needs to know of a rule set.
+/// One use of a double: the targets of each index, among the indices of the use after it.
+pub(super) type Use = Arc<[Targets]>;
+
 pub(super) struct Steps {
-    pub pairs: Vec<Pair>,
-    /// `[pair][die - 1]`.
-    pub by_pair: Vec<[Targets; FACES]>,
-    /// The same as `[die - 1][pair]`, for the passes that follow one die.
-    pub by_die: [Vec<Targets>; FACES],
-    /// Whether these are the rules of `duel`, as against `classic-nocards`.
-    pub duel: bool,
+    /// `[stop][die - 1]`, for each stop from which a die can be used.
+    pub by_stop: Vec<[Targets; FACES]>,
+    /// For each die, its uses from the last, which leads to stops, to the first, which starts from plain ones.
+    /// It is empty where a double is played as any other roll is.
+    pub doubles: Vec<Vec<Use>>,
 }
 
 impl Steps {
-    pub fn new(rules: Rules) -> Self {
-        let pairs: Vec<Pair> = Pair::all().collect();
-        let dice: Vec<Die> = Die::all().collect();
-        let by_die: [Vec<Targets>; FACES] =
-            from_fn(|d| pairs.iter().map(|&pair| Targets::new(pair, dice[d])).collect());
-        let by_pair = (0..PAIRS).map(|x| from_fn(|d| by_die[d][x])).collect();
-        Self { pairs, by_pair, by_die, duel: rules == Rules::DUEL }
+    pub fn new(stops: &Stops) -> Self {
+        let rules = stops.rules;
+        let dice: Vec<Die> = Die::all().take(rules.die.into()).collect();
+        let starts = if rules.timing == Timing::Move { &stops.all } else { stops.plain() };
+        let targets = |&stop: &Stop| from_fn(|d| stops.after(stop, dice[d.min(dice.len() - 1)]).collect());
+        let by_stop: Vec<[Targets; FACES]> = starts.par_iter().map(targets).collect();
+        let doubles = if rules.tracks_landing() {
+            dice.par_iter().map(|&die| uses_that_may_return(stops, die)).collect()
+        } else if rules.doubles > 2 {
+            let uses = |d| vec![by_stop.iter().map(|targets| targets[d]).collect(); rules.doubles.into()];
+            (0..dice.len()).map(uses).collect()
+        } else {
+            Vec::new()
+        };
+        Self { by_stop, doubles }
     }
+}
+
+/// A pawn that goes back to where it began has not landed, so its origin is kept for as long as it can.
+fn uses_that_may_return(stops: &Stops, die: Die) -> Vec<Use> {
+    let mut trails: Vec<Trail> = stops.plain().iter().map(|stop| stop.trail()).collect();
+    let mut uses: Vec<Use> = Vec::new();
+    for left in (1..stops.rules.doubles).rev() {
+        let reach: Vec<u128> = Space::all().map(|space| within_reach(stops, space, die, left)).collect();
+        let (mut numbers, mut next) = (HashMap::new(), Vec::new());
+        let mut number = |(mut trail, _): (Trail, Space)| {
+            for (origin, space) in trail.origins.iter_mut().zip(trail.pair.spaces()) {
+                if reach[usize::from(space.get())] >> origin.get() & 1 == 0 {
+                    *origin = Space::START;
+                }
+            }
+            *numbers.entry(trail).or_insert_with(|| {
+                next.push(trail);
+                u16::try_from(next.len() - 1).expect("no use has half as many trails as a u16 counts")
+            })
+        };
+        uses.push(trails.iter().map(|&trail| stops.steps(trail, die).map(&mut number).collect()).collect());
+        trails = next;
+    }
+    let last = |&trail| stops.steps(trail, die).map(|(trail, _)| stops.number(trail.stop())).collect();
+    uses.push(trails.iter().map(last).collect());
+    uses.reverse();
+    uses
+}
+
+/// A bit for each space on which a pawn can stand after at most this many uses.
+fn within_reach(stops: &Stops, from: Space, die: Die, uses: u8) -> u128 {
+    let onward = stops.targets(from, die).filter(|_| uses > 0);
+    onward.fold(1 << from.get(), |spaces, to| spaces | within_reach(stops, to, die, uses - 1))
 }

@@ -9,9 +9,11 @@ use std::sync::{Mutex, PoisonError};
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::kernel::{Input, Kernel};
-use super::steps::{PAIRS, Steps};
+use super::kernel::{Input, Kernel, Output};
+use super::plan::Plan;
+use super::stops::PAIRS;
 use super::word::Word;
+use crate::game::Rules;
 
 /// The most rivals in a wave. Wider waves feed more threads and meet less often, but see older values.
 const WAVE: usize = 256;
@@ -20,66 +22,77 @@ const RUN: usize = 16;
 /// Rows that a thread takes at a time from the buffer.
 const BAND: usize = 128;
 
-/// The entries `[mover, rival]` for these two ranges of pairs.
+/// A part of the table, and what is kept for it from one sweep to the next.
 pub(super) struct Block {
-    pub movers: Range<usize>,
-    pub rivals: Range<usize>,
-}
-
-/// Entries that are updated together, from the same values.
-pub(super) struct Wave {
-    movers: Range<usize>,
-    /// Each is a vector's worth of rivals, or fewer.
-    groups: Vec<Range<usize>>,
+    pub plan: Plan,
+    handed: Vec<f32>,
 }
 
 impl Block {
-    /// Rivals are dealt out like cards. A wave of neighbours would hold whole endgames, which would then
-    /// advance one turn in a sweep instead of two.
-    pub fn waves<W: Word>(&self) -> impl Iterator<Item = Wave> {
-        let count = self.rivals.len().div_ceil(WAVE);
-        (0..count).map(move |wave| {
-            let runs = pieces(self.rivals.clone(), RUN.max(W::LANES)).rev().skip(wave).step_by(count);
-            Wave { movers: self.movers.clone(), groups: runs.flat_map(|run| pieces(run, W::LANES)).collect() }
-        })
+    pub fn new(rules: Rules, movers: Range<usize>, rivals: Range<usize>) -> Self {
+        let plan = Plan::new(rules, movers, rivals.clone());
+        Self { handed: vec![0.0; plan.share(rivals).len()], plan }
+    }
+
+    /// Whether a sweep needs chances from the one before it.
+    pub fn hands_over(&self) -> bool {
+        !self.handed.is_empty()
     }
 }
+
+/// Rivals whose entries are updated together, from the same values, in groups of a vector's worth or fewer.
+pub(super) type Wave = Vec<Range<usize>>;
 
 fn pieces(range: Range<usize>, length: usize) -> impl DoubleEndedIterator<Item = Range<usize>> {
     range.clone().step_by(length).map(move |start| start..range.end.min(start + length))
 }
 
 pub(super) struct Sweeper<'a, W: Word> {
-    steps: &'a Steps,
+    block: &'a mut Block,
     level: Level,
     /// One for each thread of the pool, so the locks are never contended.
     kernels: Vec<Mutex<Kernel<W>>>,
-    /// `[group][mover][lane]`.
-    buffer: Vec<f32>,
+    /// One for each group of a wave.
+    buffers: Vec<Output>,
 }
 
 impl<'a, W: Word> Sweeper<'a, W> {
-    pub fn new(steps: &'a Steps, level: Level, threads: usize) -> Self {
-        let kernels = (0..threads).map(|_| Mutex::new(Kernel::new())).collect();
-        Self { steps, level, kernels, buffer: vec![0.0; WAVE * PAIRS] }
+    pub fn new(block: &'a mut Block, level: Level, threads: usize) -> Self {
+        let kernels = (0..threads).map(|_| Mutex::new(Kernel::new(&block.plan))).collect();
+        let buffers = (0..WAVE / W::LANES).map(|_| Output { chances: Vec::new(), handed: Vec::new() }).collect();
+        Self { block, level, kernels, buffers }
+    }
+
+    /// Rivals are dealt out like cards. A wave of neighbours would hold whole endgames, which would then
+    /// advance one turn in a sweep instead of two.
+    pub fn waves(&self) -> Vec<Wave> {
+        let rivals = &self.block.plan.rivals;
+        let count = rivals.len().div_ceil(WAVE);
+        let wave = |wave| {
+            let runs = pieces(rivals.clone(), RUN.max(W::LANES)).rev().skip(wave).step_by(count);
+            runs.flat_map(|run| pieces(run, W::LANES)).collect()
+        };
+        (0..count).map(wave).collect()
     }
 
     /// Moves each entry of the wave `relaxation` times the way to its new value, and returns the largest
     /// distance that an entry had to go. Call it inside the pool.
     pub fn update(&mut self, table: &mut [f32], wave: &Wave, relaxation: f32) -> f32 {
         self.look_ahead(table, wave);
-        let rows = &mut table[wave.movers.start * PAIRS..wave.movers.end * PAIRS];
-        let changes = rows.par_chunks_mut(BAND * PAIRS).enumerate().map(|(band, rows)| {
-            let values = &self.buffer[(wave.movers.start + band * BAND) * W::LANES..];
-            dispatch!(self.level, _ => commit::<W>(rows, &wave.groups, values, relaxation))
-        });
+        let Block { plan, handed } = self.block;
+        for (group, buffer) in wave.iter().zip(&self.buffers) {
+            handed[plan.share(group.clone())].copy_from_slice(&buffer.handed);
+        }
+        let rows = &mut table[plan.movers.start * PAIRS..plan.movers.end * PAIRS];
+        let changes = rows.par_chunks_mut(BAND * PAIRS).enumerate().map(
+            |(band, rows)| dispatch!(self.level, _ => commit::<W>(rows, band * BAND, wave, &self.buffers, relaxation)),
+        );
         changes.reduce(|| 0.0, f32::max)
     }
 
     fn look_ahead(&mut self, table: &[f32], wave: &Wave) {
-        let input = Input { steps: self.steps, table, first: wave.movers.start };
-        let tasks = self.buffer.par_chunks_exact_mut(W::LANES * PAIRS).zip(&wave.groups);
-        tasks.with_max_len(1).for_each(|(out, rivals)| {
+        let input = Input { plan: &self.block.plan, table, handed: &self.block.handed };
+        self.buffers.par_iter_mut().zip(wave).with_max_len(1).for_each(|(out, rivals)| {
             let kernel = &self.kernels[rayon::current_thread_index().unwrap_or(0)];
             let mut kernel = kernel.lock().unwrap_or_else(PoisonError::into_inner);
             dispatch!(self.level, simd => kernel.run(simd, input, rivals.clone(), out));
@@ -88,17 +101,19 @@ impl<'a, W: Word> Sweeper<'a, W> {
 }
 
 #[inline(always)]
-fn commit<W: Word>(rows: &mut [f32], groups: &[Range<usize>], buffer: &[f32], relaxation: f32) -> f32 {
+fn commit<W: Word>(rows: &mut [f32], first: usize, wave: &Wave, buffers: &[Output], relaxation: f32) -> f32 {
     let mut largest = [0; 32];
     let mut relax = |entries: &mut [f32], values: &[f32]| {
-        for ((entry, value), largest) in entries.iter_mut().zip(values).zip(&mut largest) {
-            let change = value - *entry;
+        let (values, largest) = (&values[..entries.len()], &mut largest[..entries.len()]);
+        for (lane, entry) in entries.iter_mut().enumerate() {
+            let change = values[lane] - *entry;
             *entry = (*entry + relaxation * change).clamp(0.0, 1.0);
             // Positive floats sort as their bits do, and a maximum of integers vectorises.
-            *largest = change.abs().to_bits().max(*largest);
+            largest[lane] = change.abs().to_bits().max(largest[lane]);
         }
     };
-    for (group, values) in groups.iter().zip(buffer.chunks(W::LANES * PAIRS)) {
+    for (group, buffer) in wave.iter().zip(buffers) {
+        let values = &buffer.chances[first * W::LANES..];
         for (row, values) in rows.chunks_exact_mut(PAIRS).zip(values.chunks_exact(W::LANES)) {
             if group.len() == W::LANES {
                 // With a length that the compiler knows, this is a few vector instructions.

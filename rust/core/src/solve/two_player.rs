@@ -10,24 +10,21 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::pool::pool;
-use super::steps::{FINISHED, ONE_LEFT, PAIRS, Steps};
+use super::stops::{FINISHED, ONE_LEFT, ONE_PAWN, PAIRS, TWO_PAWNS};
 use super::sweep::{Block, Sweeper};
 use super::word::Word;
 use crate::error::{Error, Result, refuse};
 use crate::game::Rules;
 
-/// The rule sets whose two-player game can be solved.
-pub const SOLVABLE: [Rules; 2] = [Rules::DUEL, Rules::CLASSIC_NOCARDS];
 /// The length of a table: `[mover, rival]`, by [`Pair::index`](crate::game::Pair::index).
 pub const ENTRIES: usize = PAIRS * PAIRS;
 /// Neighbouring values of an `f32` near 1 are 6e-8 apart, so a smaller residual means nothing.
 pub const MIN_TOLERANCE: f64 = 1e-7;
 
-/// Far more than any stage needs.
-const MAX_SWEEPS: u32 = 300;
-
-const TWO_PAWNS: Range<usize> = 0..ONE_LEFT;
-const ONE_PAWN: Range<usize> = ONE_LEFT..FINISHED;
+/// A narrow word is given up after this many sweeps without a new least residual, and half steps are taken.
+const STALLED: u32 = 12;
+/// After this many, rounding has won.
+const HOPELESS: u32 = 500;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
@@ -48,20 +45,21 @@ pub struct Progress {
 
 impl Request {
     /// Fills `table`, of length [`ENTRIES`], with the mover's chance of winning before the roll.
+    /// With one pawn each, it leaves alone the rows of pairs that have two.
     ///
     /// `keep_going` is asked on the calling thread, many times a second.
     pub fn solve(self, table: &mut [f32], keep_going: &mut dyn FnMut(Progress) -> bool) -> Result<Progress> {
         let Self { rules, tolerance, .. } = self;
-        if !SOLVABLE.contains(&rules) {
-            refuse!(Argument, "{rules} cannot be solved");
+        if rules.has_cards() {
+            refuse!(Argument, "{rules} has cards, so it cannot be solved");
         } else if !(MIN_TOLERANCE..1.0).contains(&tolerance) {
             refuse!(Argument, "the tolerance must be at least {MIN_TOLERANCE:e} and below 1, not {tolerance:?}");
         } else if table.len() != ENTRIES {
             refuse!(Argument, "a table has {ENTRIES} entries, not {}", table.len());
         }
         let mut solver = Solver {
+            rules,
             pool: &pool(self.threads)?,
-            steps: &Steps::new(rules),
             level: Level::new(),
             table,
             progress: Progress { sweeps: 0, residual: 1.0 },
@@ -74,17 +72,19 @@ impl Request {
 }
 
 struct Stage<'a> {
-    blocks: &'a [Block],
+    /// The movers and rivals of each block.
+    blocks: &'a [(Range<usize>, Range<usize>)],
     /// How far past its look-ahead an entry is moved. It affects only the speed.
     relaxation: f32,
     is_last: bool,
 }
 
 impl Stage<'_> {
-    fn relaxation_after(&self, residual: f64) -> f32 {
+    fn relaxation_after(&self, residual: f64, idle: u32) -> f32 {
         match residual {
             // Half steps settle entries that rounding would send back and forth for ever.
             ..2e-7 => 0.5,
+            ..5e-7 if idle >= STALLED => 0.5,
             // Overshooting pays against smooth errors, not against rounding noise or a guess's rough ones.
             ..5e-7 | 1.0.. => self.relaxation.min(1.0),
             _ => self.relaxation,
@@ -93,8 +93,8 @@ impl Stage<'_> {
 }
 
 struct Solver<'a> {
+    rules: Rules,
     pool: &'a ThreadPool,
-    steps: &'a Steps,
     level: Level,
     table: &'a mut [f32],
     progress: Progress,
@@ -104,24 +104,35 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     fn solve(&mut self, tolerance: f64) -> Result<()> {
-        let block = |movers, rivals| Block { movers, rivals };
         // The early stages are cheap and their errors reach everything else, so they go further.
         let early = |share: f64| (tolerance * share).max(MIN_TOLERANCE);
-        self.pool.install(|| start_even(self.table));
-        let blocks = &[block(ONE_PAWN, ONE_PAWN)];
-        self.converge(&Stage { blocks, relaxation: 0.9, is_last: false }, early(0.2))?;
-        let blocks = &[block(TWO_PAWNS, ONE_PAWN), block(ONE_PAWN, TWO_PAWNS)];
-        self.converge(&Stage { blocks, relaxation: 1.15, is_last: false }, early(0.5))?;
+        let is_last = self.rules.pawns == 1;
+        // Overshooting saves these games a few sweeps, and their tables' bits rest on it. A long game diverges.
+        let overshoots = [Rules::DUEL, Rules::CLASSIC_NOCARDS].contains(&self.rules);
+        let [second, third] = if overshoots { [1.15, 1.1] } else { [1.0; 2] };
+        self.pool.install(|| start_even(self.table, self.rules));
+        self.converge(&Stage { blocks: &[(ONE_PAWN, ONE_PAWN)], relaxation: 0.9, is_last }, early(0.2))?;
+        if is_last {
+            return Ok(());
+        }
+        let blocks = &[(TWO_PAWNS, ONE_PAWN), (ONE_PAWN, TWO_PAWNS)];
+        self.converge(&Stage { blocks, relaxation: second, is_last: false }, early(0.5))?;
         self.pool.install(|| guess_two_each(self.table));
-        let blocks = &[block(TWO_PAWNS, TWO_PAWNS)];
-        self.converge(&Stage { blocks, relaxation: 1.1, is_last: true }, tolerance)
+        self.converge(&Stage { blocks: &[(TWO_PAWNS, TWO_PAWNS)], relaxation: third, is_last: true }, tolerance)
     }
 
     /// Sweeps in ever wider words, each for as long as it gains.
     fn converge(&mut self, stage: &Stage, tolerance: f64) -> Result<()> {
+        let block = |(movers, rivals): &(Range<_>, Range<_>)| Block::new(self.rules, movers.clone(), rivals.clone());
+        let mut blocks: Vec<Block> = self.pool.install(|| stage.blocks.iter().map(block).collect());
+        if blocks.iter().any(Block::hands_over) {
+            // A sweep that moves no entry fills the slots from the guess.
+            let mut sweepers = self.sweepers::<u8>(&mut blocks);
+            self.sweep(&mut sweepers, 0.0)?;
+        }
         let mut residual = 1.0;
         for sweep_until in [Self::sweep_until::<u8>, Self::sweep_until::<u16>, Self::sweep_until::<u32>] {
-            if sweep_until(self, stage, tolerance, &mut residual)? {
+            if sweep_until(self, stage, &mut blocks, tolerance, &mut residual)? {
                 break;
             }
         }
@@ -129,17 +140,19 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// Sweeps down to the tolerance, and then returns true, or else down to the word's floor.
-    fn sweep_until<W: Word>(&mut self, stage: &Stage, tolerance: f64, residual: &mut f64) -> Result<bool> {
-        let mut sweeper = Sweeper::<W>::new(self.steps, self.level, self.pool.current_num_threads());
-        for _ in 0..MAX_SWEEPS {
-            let relaxation = stage.relaxation_after(*residual);
-            *residual = 0.0;
-            for wave in stage.blocks.iter().flat_map(Block::waves::<W>) {
-                let change = self.pool.install(|| sweeper.update(self.table, &wave, relaxation));
-                *residual = residual.max(change.into());
-                self.report()?;
-            }
+    /// Sweeps down to the tolerance, and then returns true, or else as far as the word can.
+    fn sweep_until<W: Word>(
+        &mut self,
+        stage: &Stage,
+        blocks: &mut [Block],
+        tolerance: f64,
+        residual: &mut f64,
+    ) -> Result<bool> {
+        let mut sweepers = self.sweepers::<W>(blocks);
+        let (mut least, mut idle) = (f64::INFINITY, 0);
+        while idle < HOPELESS {
+            *residual = self.sweep(&mut sweepers, stage.relaxation_after(*residual, idle))?;
+            (least, idle) = if *residual < least { (*residual, 0) } else { (least, idle + 1) };
             if stage.is_last {
                 self.progress =
                     Progress { sweeps: self.progress.sweeps + 1, residual: residual.max(self.earlier_residual) };
@@ -147,9 +160,27 @@ impl Solver<'_> {
             }
             if *residual <= tolerance.max(W::FLOOR) {
                 return Ok(W::FLOOR <= tolerance);
+            } else if idle == STALLED && W::FLOOR > 0.0 {
+                return Ok(false);
             }
         }
         refuse!(Argument, "rounding holds the residual at {residual:.1e}; ask for a larger tolerance")
+    }
+
+    fn sweepers<'a, W: Word>(&self, blocks: &'a mut [Block]) -> Vec<Sweeper<'a, W>> {
+        blocks.iter_mut().map(|block| Sweeper::new(block, self.level, self.pool.current_num_threads())).collect()
+    }
+
+    /// Updates every entry of a stage once, and returns the residual.
+    fn sweep<W: Word>(&mut self, sweepers: &mut [Sweeper<W>], relaxation: f32) -> Result<f64> {
+        let mut residual = 0f32;
+        for sweeper in sweepers {
+            for wave in sweeper.waves() {
+                residual = residual.max(self.pool.install(|| sweeper.update(self.table, &wave, relaxation)));
+                self.report()?;
+            }
+        }
+        Ok(residual.into())
     }
 
     fn report(&mut self) -> Result<()> {
@@ -158,9 +189,10 @@ impl Solver<'_> {
 }
 
 /// Whoever has finished has won, and all else starts as a coin toss.
-fn start_even(table: &mut [f32]) {
-    table.par_chunks_exact_mut(PAIRS).enumerate().for_each(|(mover, row)| {
-        row[if mover < ONE_LEFT { ONE_LEFT } else { 0 }..].fill(0.5);
+fn start_even(table: &mut [f32], rules: Rules) {
+    let first = if rules.pawns == 1 { ONE_LEFT } else { 0 };
+    table.par_chunks_exact_mut(PAIRS).enumerate().skip(first).for_each(|(mover, row)| {
+        row[if mover < ONE_LEFT { ONE_LEFT } else { first }..].fill(0.5);
         row[FINISHED] = 0.0;
     });
     table[FINISHED * PAIRS..].fill(1.0);

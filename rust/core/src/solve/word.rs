@@ -19,10 +19,17 @@ pub(super) trait Word: Copy + Ord + Default + Send + Sync {
 
     fn truncate(bits: u32) -> Self;
 
-    /// The word nearest to `1 - chance`, for a chance from 0 to 1.
+    fn chance(self) -> f32;
+
+    /// The word nearest to a chance from 0 to 1.
+    #[inline(always)]
+    fn nearest(chance: f32) -> Self {
+        Self::truncate((chance * Self::ONE + ROUNDER).to_bits() - ROUNDER.to_bits())
+    }
+
     #[inline(always)]
     fn complement(chance: f32) -> Self {
-        Self::truncate(((1.0 - chance) * Self::ONE + ROUNDER).to_bits() - ROUNDER.to_bits())
+        Self::nearest(1.0 - chance)
     }
 }
 
@@ -37,6 +44,11 @@ macro_rules! word {
             #[inline(always)]
             fn truncate(bits: u32) -> Self {
                 bits as Self
+            }
+
+            #[inline(always)]
+            fn chance(self) -> f32 {
+                self as f32 * (1.0 / Self::ONE)
             }
         }
     };
@@ -62,17 +74,27 @@ impl<W: Word> Lanes<W> {
         vector.store_slice(self.0.as_mut());
     }
 
-    /// Sets the word of the `nth` rival. Eight neighbours take the same place in each `u32`, from which
-    /// [`Sum::write_mean`] gets them with a shift.
+    #[inline(always)]
+    pub fn get(&self, nth: usize) -> W {
+        self.0.as_ref()[Self::place(nth)]
+    }
+
     #[inline(always)]
     pub fn set(&mut self, nth: usize, word: W) {
+        self.0.as_mut()[Self::place(nth)] = word;
+    }
+
+    /// Where the word of the `nth` rival is. Eight neighbours take the same place in each `u32`, from which
+    /// [`Sum::write_mean`] gets them with a shift.
+    #[inline(always)]
+    fn place(nth: usize) -> usize {
         let places = W::LANES / 8;
         let place = if cfg!(target_endian = "little") { nth / 8 } else { places - 1 - nth / 8 };
-        self.0.as_mut()[(nth % 8 * places + place) % W::LANES] = word;
+        (nth % 8 * places + place) % W::LANES
     }
 }
 
-/// A sum of 100 vectors, kept without widening them: as whole `u32`s, in which the words carry into each
+/// A sum of up to 100 vectors, kept without widening them: as whole `u32`s, in which the words carry into each
 /// other, and as every second word alone, which has room. The difference gives the others.
 #[derive(Clone, Copy)]
 pub(super) struct Sum<S: Simd> {
@@ -113,16 +135,16 @@ impl<S: Simd> Sum<S> {
 
     /// Writes a probability for each rival.
     #[inline(always)]
-    pub fn write_mean<W: Word>(self, out: &mut [f32]) {
+    pub fn write_mean<W: Word>(self, count: usize, out: &mut [f32]) {
         let Self { all, odd } = self;
         let totals: &[u32x8<S>] = match size_of::<W>() {
             1 => &[(all - (odd << 8)) & 0xffff, odd & 0xffff, (all - (odd << 8)) >> 16, odd >> 16],
             2 => &[all - (odd << 16), odd],
             _ => &[all],
         };
-        for (total, out) in totals.iter().zip(out.chunks_exact_mut(8)) {
+        for (nth, total) in totals.iter().enumerate() {
             let total: f32x8<S> = total.bitcast::<i32x8<S>>().to_float();
-            (total / (100.0 * W::ONE)).store_slice(out);
+            (total / (count as f32 * W::ONE)).store_slice(&mut out[8 * nth..][..8]);
         }
     }
 }
