@@ -15,7 +15,7 @@ web: .venv/package
 	@$(BIN)/primeclimb web $(ARGS)
 
 test: lint
-	cargo test --locked --quiet -p primeclimb-core
+	cargo test --locked --quiet -p primeclimb-core -p primeclimb-trainer
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 
 lint: .venv/package .venv/tools

@@ -2,10 +2,13 @@
 
 pub mod batch;
 mod error;
+pub mod eval;
 pub mod game;
 pub mod movegen;
 mod notation;
 pub mod solve;
+#[cfg(test)]
+mod tests;
 
 pub use error::{Error, Result};
 pub use notation::MAX_TEXT;
