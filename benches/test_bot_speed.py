@@ -1,4 +1,4 @@
-"""How long a decision takes. `expert` has 5 ms on average, and no bot may stall on a big hand."""
+"""How long a decision takes. `expert` has 1.5 ms on average, and no bot may stall on a big hand."""
 
 from itertools import cycle
 from random import Random

@@ -21,6 +21,8 @@ print("finished")
 @pytest.mark.parametrize(
     "call",
     [
+        "pc.rollout(pc.State(rules='classic'), games=10**6, threads=2)",
+        "pc.hint(pc.State(rules='classic').roll(2, 2), depth=3)",
         "pc.perft(pc.State(), 10)",
         "successors(pawns, dice, rules='classic-nocards', threads=2)",
         f"pc.State(rules='classic', hands=[{KEEPERS}, []]).roll(2, 2).moves(None)",

@@ -19,10 +19,8 @@ from primeclimb.errors import (
 # These load on first use, so that the command line starts without numpy.
 _LAZY = {
     "arena": ("Game", "analyze", "grade", "match", "play", "tournament"),
-    "bots": (
-        "hint",
-        "scorer",
-    ),
+    "bots": ("hint", "scorer"),
+    "judge": ("Rollout", "evaluate", "rollout"),
     "tables": ("ValueTable", "WinTable", "solve", "value_table", "win_table"),
     "learn": ("puzzles",),
     "batch": (),
@@ -32,6 +30,7 @@ if _TYPE_CHECKING:
     from primeclimb import arena, batch, bots, learn
     from primeclimb.arena import Game, analyze, grade, match, play, tournament
     from primeclimb.bots import hint, scorer
+    from primeclimb.judge import Rollout, evaluate, rollout
     from primeclimb.learn import puzzles
     from primeclimb.tables import ValueTable, WinTable, solve, value_table, win_table
 else:
@@ -61,6 +60,7 @@ __all__ = [
     "Options",
     "ParseError",
     "PrimeClimbError",
+    "Rollout",
     "RuleSet",
     "Rules",
     "State",
@@ -74,6 +74,7 @@ __all__ = [
     "batch",
     "bots",
     "colors",
+    "evaluate",
     "factors",
     "grade",
     "hint",
@@ -82,6 +83,7 @@ __all__ = [
     "perft",
     "play",
     "puzzles",
+    "rollout",
     "scorer",
     "solve",
     "tournament",

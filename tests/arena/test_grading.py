@@ -75,9 +75,17 @@ def test_capped_games_count_half_and_one_game_proves_nothing():
     assert pc.grade("vtable", games=1, seed=1).interval == (0, 1)
 
 
-def test_only_solved_rules_are_graded():
-    with pytest.raises(pc.Unsolved, match="expert"):
-        pc.grade("greedy", rules="classic")
+def test_with_cards_a_grade_is_an_estimate_against_expert():
+    result = pc.grade("vtable", rules="classic", games=20, seed=1)
+    assert result.estimate
+    assert result.counted_win_rate == pc.match("vtable", "expert", rules="classic", games=20, seed=1).win_rate
+    assert result.interval[1] < 0.5
+    assert result.blunders
+    assert all(entry.estimate for entry in result.blunders)
+    assert "against expert" in str(result)
+    assert "estimates" in str(result)
+    assert pc.grade("expert", rules="classic:pawns=1", games=2, seed=1).mistakes == 0
+    assert not pc.grade("vtable", games=2, seed=1).estimate
 
 
 @pytest.mark.parametrize(("rules", "players"), [("duel", 2), ("classic", 2), ("junior", 3)])

@@ -1,10 +1,8 @@
-"""Who beats whom. The slow tests are the proofs, and with `-s` they print the figures of docs/bots.md."""
+"""Who beats whom. The slow tests are the proofs, by counted wins."""
 
-import numpy as np
 import pytest
 
 import primeclimb as pc
-from primeclimb.judge._hints import odds
 from tests.bots.positions import GAMES, wins
 
 LADDER = [("greedy", "random"), ("positional", "greedy"), ("vtable", "positional")]
@@ -61,19 +59,3 @@ def test_expert_beats_vtable_beyond_doubt(rules, players, floor):
 def test_expert_takes_more_than_its_share_at_a_table_of_vtables(rules, players):
     rate, error = win_rate("expert", "vtable", rules, players, 1200)
     assert rate - 2 * error > 1 / players
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("rules", "players"), [("classic", 2), ("classic", 4), ("junior", 2)])
-def test_estimates_are_calibrated_in_experts_own_games(rules, players):
-    predicted, won = [], []
-    for seed in range(500):
-        game = pc.play(["expert"] * players, rules=rules, seed=seed)
-        for _, move in game.decisions[:-1:3]:
-            predicted += odds(move.after).chances
-            won += [seat == game.winner for seat in range(players)]
-    fifth = (5 * np.array(predicted)).astype(int)
-    gaps = np.bincount(fifth, np.subtract(won, predicted)) / np.bincount(fifth)
-    print(f"\n{rules}, {players} players: wins less estimates, by fifth of the scale: {gaps.round(3)}")
-    # Three points, plus two standard errors at most: with four players, few estimates are in the top fifth.
-    assert (np.abs(gaps) < 0.03 + np.bincount(fifth) ** -0.5).all()

@@ -118,7 +118,6 @@ def test_grade_and_analyze_print_what_the_calls_return(run, tmp_path):
         ("tournament greedy absent.py", "absent.py"),
         ("tournament entires/", "no folder entires/"),
         ("tournament greedy random --csv nowhere/out.csv", "no folder nowhere"),
-        ("grade greedy --rules classic", "expert"),
         ("analyze broken.py", "line 1: this is not a game record"),
     ],
 )

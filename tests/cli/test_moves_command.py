@@ -103,3 +103,22 @@ def test_a_bad_position_names_its_fault(args, cause):
 @given(pawns=st.text("0123456789,/ -x²", max_size=14), roll=st.text(max_size=5))
 def test_no_position_causes_a_traceback(pawns, roll):
     assert run("moves", f"--pawns={pawns}", f"--roll={roll}").status in (0, 2)
+
+
+ENDGAME = "classic 90,101/85,101 dice=2,5 hands=shift-2/restrict"
+
+
+def test_depth_ranks_as_a_hint_at_that_depth_does():
+    hints = pc.hint(pc.State.parse(ENDGAME), depth=1)
+    assert [entry["score"] for entry in report(ENDGAME, "--depth", "1")["moves"]] == [s for s, _ in hints]
+    assert "depth must be from 0 to 3" in run("moves", ENDGAME, "--depth", "9").err
+
+
+def test_a_rollout_plays_the_best_moves_out_on_the_same_dice():
+    result = report(ENDGAME, "--best", "--rollout", "--games", "20", "--seed", "3")
+    assert (result["games"], result["seed"], len(result["moves"])) == (20, 3, 3)
+    for entry in result["moves"]:
+        alone = pc.rollout(pc.State.parse(entry["after"]), games=20, seed=3)
+        assert (entry["score"], tuple(entry["interval"])) == (alone.win_probability[0], alone.intervals[0])
+    assert "20 games each" in run("moves", ENDGAME, "--rollout", "--games", "20", "--top", "1").out
+    assert "add --rollout" in run("moves", ENDGAME, "--games", "20").err

@@ -12,7 +12,7 @@ import pytest
 import primeclimb as pc
 from primeclimb.bots import prepare
 from primeclimb.judge._hints import advise, odds, score_move
-from primeclimb.judge._judge import judge_for
+from primeclimb.judge._judge import estimating_judge
 from tests.bots.positions import GAMES, SOLVED, big_hand, decisions, states
 
 
@@ -55,17 +55,28 @@ def test_odds_hints_and_single_scores_agree_in_every_phase(rules, players):
                 assert score_move(move) == pytest.approx(score, abs=1e-6)
 
 
+@pytest.mark.parametrize("depth", [0, 1])
+def test_at_a_depth_the_best_hint_is_the_evaluation_at_that_depth(depth):
+    for state in decisions("classic", 2, 4) + decisions("junior", 3, 6):
+        hints = pc.hint(state, depth=depth)
+        (score, move), seat = hints[0], state.player
+        assert hints.complete
+        assert score == pc.evaluate(state, depth=depth)[seat]
+        assert score == pytest.approx(pc.evaluate(move.after, depth=depth)[seat], abs=1e-6)
+
+
 def test_a_move_that_a_big_hand_leaves_off_the_list_still_gets_a_score():
     state = big_hand()
     wasteful = state.move("shift:45-9 shift:36-8 shift:28-7 shift:21-6 shift:15-5 12-2 10-2 8-2 6-2")
-    ranked = advise(state).ranked
+    ranked = pc.hint(state)
     assert len(ranked) == len(state.moves())
+    assert not ranked.complete
     assert 0 < score_move(wasteful) < ranked[0][0]
 
 
 @pytest.mark.parametrize("rules", ["duel", "classic-nocards"])
 def test_the_estimate_before_a_solve_is_close_to_the_truth(rules):
-    table, estimate = pc.win_table(rules), judge_for(rules, None)
+    table, estimate = pc.win_table(rules), estimating_judge(rules, 2)
     errors = [estimate.chances(state)[0] - table.win_probability(state, 0) for state in states(rules, 2, 400)]
     assert np.abs(errors).mean() < 0.015
 

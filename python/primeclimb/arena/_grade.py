@@ -3,23 +3,24 @@
 From any position, the bot's win probability changes through its own mistakes and through chance, and the
 changes from chance average zero. So its expected score is the opening value less its expected losses, and
 over both seats the opening value is a half. `perfect` loses nothing.
+
+Where the game is not solved, the losses are only `expert`'s opinion. There the rival is `expert`, and the
+score is each game's result less the luck of its rolls and draws, which has no bias whatever that opinion.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, SupportsIndex
 
-from primeclimb import tables
-from primeclimb._core import State
-from primeclimb._rules import Rules
-from primeclimb._text import counted, listed
+from primeclimb._core import Move, State
+from primeclimb._text import counted
 from primeclimb.arena._result import Result, conclude
 from primeclimb.arena._run import Run
 from primeclimb.arena._standings import standings
 from primeclimb.arena._stats import mean_interval
 from primeclimb.bots import BotSpec
-from primeclimb.errors import Unsolved
 from primeclimb.games import Decision, Game, Progress, numbered_moves, points, starting_state
+from primeclimb.judge import Judge, luck, waiting_judge
 from primeclimb.show import short, span, table
 from primeclimb.tables import is_solvable
 
@@ -32,6 +33,7 @@ class GradeResult(Result):
 
     `moves` counts the bot's unforced moves, `mistakes` those that lost anything, and `loss_per_move` is their
     mean loss in win probability. `blunders` are the ten worst, each in a different position.
+    In an unsolved game `estimate` is true: the rival was `expert`, and the losses are its estimates.
     """
 
     name: str
@@ -43,6 +45,7 @@ class GradeResult(Result):
     mistakes: int
     loss_per_move: float
     blunders: list[Decision]
+    estimate: bool = False
 
     def _lines(self) -> list[str]:
         rates = [
@@ -51,12 +54,14 @@ class GradeResult(Result):
             ["counting wins", f"{self.counted_win_rate:.2%}", span(self.counted_interval, 2)],
         ]
         lines = [
-            *self._title(f"{short(self.name)} against perfect play"),
+            *self._title(f"{short(self.name)} against {'expert' if self.estimate else 'perfect play'}"),
             *table("<>>", rates),
             "",
             f"Loss per move: {100 * self.loss_per_move:.3f} points of win probability "
             f"({counted(self.mistakes, 'mistake')} in {counted(self.moves, 'unforced move')}).",
         ]
+        if self.estimate:
+            lines.append(f"{self.rules} is not solved, so the losses are expert's estimates.")
         if self.blunders:
             rows = [
                 [points(entry.loss), entry.played, entry.best, f'"{entry.state}"'] for entry in self.blunders
@@ -94,16 +99,13 @@ def grade(
     timeout: float | None = None,
     progress: Progress | None = None,
 ) -> GradeResult:
-    """Measure a bot against `perfect` by what each of its moves loses. The rules must be solved ones.
+    """Measure a bot against `perfect` by what each of its moves loses, or against `expert` with cards.
 
-    The games are those of `match(bot, "perfect")` with the same arguments.
+    The games are those of `match(bot, "perfect")`, or of `match(bot, "expert")`, with the same arguments.
     """
     start = starting_state(rules, None, 2)
-    if not is_solvable(start.rules):
-        solved = listed(name for name in Rules if is_solvable(name))
-        raise Unsolved(f"only {solved} are solved, and can be graded; in {start.rules}, match against expert")
     run = Run(
-        [bot, "perfect"],
+        [bot, "perfect" if is_solvable(start.rules) else "expert"],
         start,
         games=games,
         on_error="raise",
@@ -124,7 +126,7 @@ def grade(
 
 
 def _mark(game: Game, seats: tuple[int, ...]) -> _Marks:
-    solution = tables.win_table(game.rules)
+    judge = waiting_judge(game.rules, 2)
     seat = seats.index(0)
     moves = 0
     mistakes = []
@@ -133,14 +135,21 @@ def _mark(game: Game, seats: tuple[int, ...]) -> _Marks:
         if played.player != seat or len(state.moves()) == 1:
             continue
         moves += 1
-        best = solution.best(state)
-        loss = solution.win_probability(best.after, seat) - solution.win_probability(played.after, seat)
+        best, loss = judge.slip(played)
         if loss > 0:
-            mistakes.append(Decision(state, played, best, loss, False, turn))
+            mistakes.append(Decision(state, played, best, loss, not judge.exact, turn))
     shortfall = loss = sum(entry.loss for entry in mistakes)
-    if game.winner is None:  # it counts half, as in a match, whatever the position was worth
-        shortfall += solution.win_probability(game.final, seat) - 0.5
+    if not judge.exact:
+        shortfall = _shortfall_less_luck(game, seat, judge)
+    elif game.winner is None:  # it counts half, as in a match, whatever the position was worth
+        shortfall += judge.chances(game.final)[seat] - 0.5
     return _Marks(1, shortfall, shortfall**2, loss, moves, len(mistakes), _worst(mistakes))
+
+
+def _shortfall_less_luck(game: Game, seat: int, judge: Judge) -> float:
+    score = 0.5 if game.winner is None else game.winner == seat
+    chance = [(before, after) for before, what, after in game.history if not isinstance(what, Move)]
+    return judge.chances(game.start)[seat] - score + float(luck(chance)[:, seat].sum())
 
 
 def _worst(mistakes: Iterable[Decision]) -> tuple[Decision, ...]:
@@ -167,4 +176,5 @@ def _result(run: Run, common: dict[str, Any], marks: _Marks) -> GradeResult:
         mistakes=marks.mistakes,
         loss_per_move=marks.loss / max(marks.moves, 1),
         blunders=list(marks.blunders),
+        estimate=not is_solvable(common["rules"]),
     )

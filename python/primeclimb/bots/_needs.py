@@ -15,7 +15,7 @@ _MARK = "_primeclimb_needs"
 class Need(Flag):
     VALUE_TABLE = auto()
     WIN_TABLE = auto()
-    """It waits for the win table that helps in a game, if one does."""
+    """It waits for a game's win table, if there is one."""
     SOLVED_GAME = auto()
     """It plays no other."""
 

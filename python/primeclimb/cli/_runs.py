@@ -56,7 +56,7 @@ def report(
 
     with _sole_stdout() as stdout:
         try:
-            with _progress(description) as progress:
+            with progress_bar(description) as progress:
                 result = work(progress)
         except Interrupted as stop:
             show(stop.result)
@@ -65,7 +65,7 @@ def report(
 
 
 @contextmanager
-def _progress(description: str) -> Iterator["Progress"]:
+def progress_bar(description: str) -> Iterator["Progress"]:
     """The bar appears at the first call, since a solve may need the screen before that."""
     with ExitStack() as stack:
         update: Callable[[float], None] | None = None

@@ -4,17 +4,17 @@ from random import Random
 
 from primeclimb._core import Move, State
 from primeclimb.bots import Bot, Need, needs_of
-from primeclimb.judge import advise, table_rules
+from primeclimb.judge import advise
 from primeclimb.tables import background_progress, is_solvable, ready_win_table, solve_in_background
 
 
 def solve_meanwhile(state: State) -> float | None:
     """How far the table for this game has got, from 0 to 1, starting it if need be.
 
-    `None` if the table is ready, or if no table helps in this game.
+    `None` if the table is ready, or if this game has none.
     """
-    rules = table_rules(state.rules, state.players)
-    if rules is None or ready_win_table(rules) is not None:
+    rules = state.rules
+    if not is_solvable(rules, state.players) or ready_win_table(rules) is not None:
         return None
     solve_in_background(rules)
     return background_progress(rules)

@@ -1,5 +1,6 @@
 """Who is winning, and which move is best: exactly where the game is solved, and else by estimate."""
 
+from primeclimb.judge._evaluate import evaluate, luck as luck
 from primeclimb.judge._hints import (
     Hints as Hints,
     advise as advise,
@@ -7,6 +8,10 @@ from primeclimb.judge._hints import (
     odds as odds,
     score_move as score_move,
 )
-from primeclimb.judge._judge import table_rules as table_rules, waiting_judge as waiting_judge
+from primeclimb.judge._judge import Judge as Judge, waiting_judge as waiting_judge
+from primeclimb.judge._rollout import Rollout, rollout, rollouts as rollouts
 
-__all__: list[str] = []
+__all__ = ["Rollout", "evaluate", "rollout"]
+
+# Pickles name these, so they must not name a private module.
+evaluate.__module__ = rollout.__module__ = "primeclimb"

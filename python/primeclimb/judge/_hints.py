@@ -3,22 +3,35 @@
 import sys
 from collections.abc import Iterable
 from functools import cache
+from importlib import import_module
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
-from primeclimb._core import Move, State
-from primeclimb.judge._judge import Judge, judge_for, table_rules
-from primeclimb.tables import ready_win_table, solve_in_background
+from primeclimb._core import Move, Moves, State
+from primeclimb.judge._judge import checked_depth, ready_judge
+from primeclimb.tables import is_solvable, solve_in_background
 
 
 class Hints(list[tuple[float, Move]]):
-    """`[(win probability, move), ...]`, best first. `exact` is false if the probabilities are estimates."""
+    """`[(win probability, move), ...]`, best first.
+
+    `exact` is false if the probabilities are estimates, and `complete` if a big hand left some moves out.
+    """
 
     __module__ = "primeclimb.bots"
+    complete = True  # for pickles that lack it
 
-    def __init__(self, ranked: Iterable[tuple[float, Move]] = (), *, exact: bool = False) -> None:
+    def __init__(
+        self, ranked: Iterable[tuple[float, Move]] = (), *, exact: bool = False, complete: bool = True
+    ) -> None:
         super().__init__(ranked)
         self.exact = exact
+        self.complete = complete
+
+    def _repr_html_(self) -> str:
+        # A late import, since `show` is built on this package.
+        html: str = import_module("primeclimb.show._notebook").hints_html(self, self.exact)
+        return html
 
 
 class Advice(NamedTuple):
@@ -32,46 +45,45 @@ class Odds(NamedTuple):
     exact: bool
 
 
-def hint(state: State) -> Hints:
+def hint(state: State, *, depth: SupportsIndex | None = None) -> Hints:
     """Every move with the mover's win probability after it, best first.
 
-    The probabilities are exact where the game is solved, and `expert`'s estimates elsewhere: see the
-    result's `exact`. A hint never waits for a solve. If the win table is not in the cache yet, it is solved
-    in the background, and hints say on standard error that they are estimates meanwhile.
+    By default the moves are ranked as `expert` ranks them. With a `depth`, up to 3, the best few are judged
+    that many rolls ahead. The probabilities are exact where the game is solved, and estimates elsewhere: see
+    the result's `exact`. A hint never waits for a solve. If the win table is not in the cache yet, it is
+    solved in the background, and hints say on standard error that they are estimates meanwhile.
     Call `win_table(rules)` first to wait for it.
     """
     if not isinstance(state, State):
         raise TypeError(f"hint takes a State, not {type(state).__name__}")
-    ranked, exact = advise(state)
-    solved = table_rules(state.rules, state.players)
-    if solved and not exact and ready_win_table(solved) is None:
-        _solve_meanwhile(solved)
-    return Hints(ranked, exact=exact)
-
-
-def advise(state: State) -> Advice:
-    """As `hint`, but silent, and it starts no solve."""
     moves = state.moves()
-    judge = _ready_judge(state)
-    scores = judge.scores(state, moves)
-    ranked = sorted(zip(scores.tolist(), moves, strict=True), key=itemgetter(0), reverse=True)
-    return Advice(ranked, judge.exact)
+    ranked, exact = _rank(state, moves, depth)
+    if not exact and is_solvable(state.rules, state.players):
+        _solve_meanwhile(state.rules)
+    return Hints(ranked, exact=exact, complete=moves.complete)
+
+
+def advise(state: State, depth: int | None = None) -> Advice:
+    """As `hint`, but silent, and it starts no solve."""
+    return _rank(state, state.moves(), depth)
 
 
 def odds(state: State) -> Odds:
     """Who is winning, in any phase."""
-    judge = _ready_judge(state)
+    judge = ready_judge(state.rules, state.players)
     return Odds(judge.chances(state), judge.exact)
 
 
 def score_move(move: Move) -> float:
     """The score that `advise` gives this move, or would if a big hand had not left it off the list."""
-    return _ready_judge(move.before).score(move)
+    return ready_judge(move.before.rules, move.before.players).score(move)
 
 
-def _ready_judge(state: State) -> Judge:
-    solved = table_rules(state.rules, state.players)
-    return judge_for(state.rules, ready_win_table(solved) if solved else None)
+def _rank(state: State, moves: Moves, depth: SupportsIndex | None) -> Advice:
+    rolls = None if depth is None else checked_depth(depth)
+    judge = ready_judge(state.rules, state.players)
+    scored = zip(judge.scores(moves, rolls).tolist(), moves, strict=True)
+    return Advice(sorted(scored, key=itemgetter(0), reverse=True), judge.exact)
 
 
 @cache

@@ -1,43 +1,63 @@
-"""Win probabilities for moves and states: exact from a win table, or else estimated."""
+"""Win probabilities for moves and states: exact from a win table, or else the engine's estimates."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from primeclimb import tables
-from primeclimb._core import Move, Moves, State, rules_named
-from primeclimb.judge import _seats
-from primeclimb.judge._estimate import Estimator
-from primeclimb.judge._features import Features
-from primeclimb.judge._network import Network, archive, folder
+from primeclimb._checks import bounded
+from primeclimb._core import MAX_DEPTH, Engine, Move, Moves, State
 from primeclimb.tables import is_solvable
 
-_SHORTLIST = 200
-"""Of a longer list of moves, only this many are judged in order to play one."""
+Floats: TypeAlias = NDArray[np.float64]
 
 
 class Judge(ABC):
-    """Says who is winning."""
+    """Says who is winning in one game. A `depth` of `None` looks as far ahead as `expert` does."""
 
     exact: bool
+    engine: Engine
 
     @abstractmethod
-    def scores(self, state: State, moves: Moves) -> NDArray[np.floating]:
-        """The mover's win probability after each of the state's moves."""
-
-    @abstractmethod
-    def chances(self, state: State) -> tuple[float, ...]:
-        """Each seat's win probability, in any phase."""
+    def scores(self, moves: Moves, depth: int | None = None) -> Floats:
+        """The mover's win probability after each move."""
 
     def score(self, move: Move) -> float:
         """One of `scores`, for a move that need not be listed."""
-        return self.chances(move.after)[move.player]
+        moves = move.before.moves()
+        return self._among(move, moves, self.scores(moves))
 
     @abstractmethod
     def best(self, state: State) -> Move:
-        """The move to play."""
+        """The first move with the highest score."""
+
+    def slip(self, played: Move) -> tuple[Move, float]:
+        """The best move, and how much win probability `played` gives up against it."""
+        moves = played.before.moves()
+        scores = self.scores(moves)
+        loss = float(scores.max()) - self._among(played, moves, scores)
+        # A hand too big to list can hide a better move than any that was ranked.
+        return (moves[scores.argmax()], loss) if loss >= 0 else (played, 0.0)
+
+    def _among(self, move: Move, moves: Moves, scores: Floats) -> float:
+        # How close a look a move gets depends on the others.
+        return float(scores[moves.index(move)]) if move in moves else self.chances(move.after)[move.player]
+
+    @abstractmethod
+    def chances(self, state: State) -> tuple[float, ...]:
+        """Each seat's win probability, in any phase, in agreement with `scores`."""
+
+    @abstractmethod
+    def evaluate(self, states: Sequence[State], depth: int) -> Floats:
+        """Each seat's win probability in each state."""
+
+    @abstractmethod
+    def evaluate_moves(self, moves: Moves, depth: int) -> Floats:
+        """Each seat's win probability after each move."""
 
 
 class _Exact(Judge):
@@ -45,101 +65,67 @@ class _Exact(Judge):
 
     def __init__(self, table: tables.WinTable) -> None:
         self._table = table
+        self.engine = Engine(table.rules, 2, table.array)
 
-    def scores(self, state: State, moves: Moves) -> NDArray[np.floating]:
+    def scores(self, moves: Moves, depth: int | None = None) -> Floats:
         return self._table.scores(moves)
-
-    def chances(self, state: State) -> tuple[float, ...]:
-        return tuple(self._table.win_probability(state, seat) for seat in range(state.players))
 
     def best(self, state: State) -> Move:
         return self._table.best(state)
+
+    def chances(self, state: State) -> tuple[float, ...]:
+        return tuple(self._table.win_probability(state, seat) for seat in range(2))
+
+    def evaluate(self, states: Sequence[State], depth: int) -> Floats:
+        return np.array([self.chances(state) for state in states])
+
+    def evaluate_moves(self, moves: Moves, depth: int) -> Floats:
+        mine = self.scores(moves)
+        return np.column_stack([1 - mine, mine] if moves[0].player else [mine, 1 - mine])
 
 
 class _Estimate(Judge):
     exact = False
 
-    def __init__(self, rules: str, table: tables.WinTable | None) -> None:
-        name = rules if table is None else f"{rules}+table"
-        features = Features(rules, folder(archive(), f"facts/{rules}"), table)
-        self._estimator = Estimator(rules, features, Network(**folder(archive(), f"network/{name}")))
+    def __init__(self, rules: str, players: int) -> None:
+        self.engine = Engine(rules, players)
 
-    def scores(self, state: State, moves: Moves) -> NDArray[np.floating]:
-        return self._estimator.compare(_seats.of_moves(state, moves))[-1, :]
+    def scores(self, moves: Moves, depth: int | None = None) -> Floats:
+        return self.engine.scores(moves, depth)
+
+    def best(self, state: State) -> Move:
+        moves = state.moves()
+        return moves[self.engine.best(moves, None)[0]]
 
     def chances(self, state: State) -> tuple[float, ...]:
         if state.phase == "move":
-            options = self._estimator.compare(_seats.of_moves(state, state.moves()))
-            chances = options[:, options[-1].argmax()]
-        else:
-            chances = self._estimator.glance(_seats.of_states([state]))[:, 0]
-        return tuple(chances[np.argsort(_seats.rolling_order(state))].tolist())
+            return tuple(self.engine.best(state.moves(), None)[1])
+        return tuple(self.evaluate([state], 0)[0].tolist())
 
-    def score(self, move: Move) -> float:
-        if not self._estimator.looks_ahead:
-            return super().score(move)
-        # How deep a look a move gets depends on the others.
-        moves = move.before.moves()
-        return float(self.scores(move.before, moves)[moves.index(move)])
+    def evaluate(self, states: Sequence[State], depth: int) -> Floats:
+        return self.engine.evaluate(states, depth)
 
-    def best(self, state: State) -> Move:
-        moves = state.moves()
-        positions = _seats.of_moves(state, moves)
-        shortlist = self._estimator.shortlist(positions, _SHORTLIST)
-        scores = self._estimator.compare(positions[:, :, shortlist])[-1]
-        return moves[int(shortlist[scores.argmax()])]
+    def evaluate_moves(self, moves: Moves, depth: int) -> Floats:
+        return self.engine.evaluate_moves(moves, depth)
 
 
-class _ByTurns(Judge):
-    """For house rules, which the network has not seen: a race, by each seat's expected turns."""
-
-    exact = False
-
-    def __init__(self, rules: str) -> None:
-        self._turns = tables.value_table(rules).array
-        self._spread = np.sqrt(self._turns[0, 0]) / 2
-
-    def scores(self, state: State, moves: Moves) -> NDArray[np.floating]:
-        return self._race(state, moves.pawns)[:, state.player]
-
-    def chances(self, state: State) -> tuple[float, ...]:
-        options = self._race(state, state.moves().pawns if state.phase == "move" else np.array([state.pawns]))
-        return tuple(options[options[:, state.player].argmax()].tolist())
-
-    def score(self, move: Move) -> float:
-        return float(self._race(move.before, np.array([move.after.pawns]))[0, move.player])
-
-    def best(self, state: State) -> Move:
-        moves = state.moves()
-        return moves[int(self.scores(state, moves).argmax())]
-
-    def _race(self, state: State, pawns: NDArray[np.integer]) -> NDArray[np.floating]:
-        turns = self._turns[pawns[..., 0], pawns[..., 1]]
-        behind = turns + np.argsort(_seats.rolling_order(state)) / state.players
-        shares = np.exp((behind.min(axis=1, keepdims=True) - behind) / self._spread) + 1e-4
-        won = turns == 0
-        chances: NDArray[np.floating] = np.where(
-            won.any(axis=1, keepdims=True), won, (shares / shares.sum(axis=1, keepdims=True)).round(9)
-        )
-        return chances
+def checked_depth(depth: SupportsIndex) -> int:
+    return bounded("depth", depth, 0, MAX_DEPTH)
 
 
-def table_rules(rules: str, players: int) -> str | None:
-    """The rule set whose win table helps to judge this game, if any does."""
-    known = rules_named(rules)
-    helper = known if known.changes else known.card_free
-    return helper if is_solvable(helper, players) else None
-
-
-@lru_cache(maxsize=16)
-def judge_for(rules: str, table: tables.WinTable | None) -> Judge:
-    """The best judge of these rules, given the win table of `table_rules`, or none."""
-    if table is not None and is_solvable(rules):
-        return _Exact(table)
-    return _ByTurns(rules) if rules_named(rules).changes else _Estimate(rules, table)
+@lru_cache(maxsize=32)
+def estimating_judge(rules: str, players: int) -> Judge:
+    return _Estimate(rules, players)
 
 
 def waiting_judge(rules: str, players: int) -> Judge:
     """Waits for the table, if there is one, so that its verdicts are the same whatever is in the cache."""
-    solved = table_rules(rules, players)
-    return judge_for(rules, tables.win_table(solved) if solved else None)
+    return (
+        _Exact(tables.win_table(rules)) if is_solvable(rules, players) else estimating_judge(rules, players)
+    )
+
+
+def ready_judge(rules: str, players: int) -> Judge:
+    """Estimates, rather than wait for a table."""
+    table = tables.ready_win_table(rules) if is_solvable(rules, players) else None
+    return estimating_judge(rules, players) if table is None else _Exact(table)

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod classes;
+mod engine;
 mod errors;
 mod facts;
 mod games;
@@ -27,6 +28,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<classes::PyMove>()?;
     module.add_class::<classes::PyMoves>()?;
     pyo3::types::PySequence::register::<classes::PyMoves>(module.py())?;
+    engine::register(module)?;
     facts::register(module)?;
     games::register(module)?;
     learning::register(module)?;

@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
-use primeclimb_core::game::{Kind, Rules};
+use primeclimb_core::game::Kind;
 use pyo3::{
     IntoPyObjectExt,
     exceptions::{PyIndexError, PyOverflowError, PyValueError},
@@ -99,20 +99,6 @@ impl PyMoves {
     fn restricted<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
         let row = |index| self.0.before().seats().map(move |seat| self.0.restricted(index).contains(seat));
         PyArray1::from_iter(py, (0..self.0.len()).flat_map(row)).reshape([self.0.len(), self.0.before().players()])
-    }
-
-    #[getter]
-    fn _features<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i16>>> {
-        let before = self.0.before();
-        let width = 1 + Rules::CLASSIC.keepers().count() + before.players();
-        let array = PyArray2::zeros(py, [self.0.len(), width], false);
-        for (after, row) in self.0.iter().zip(array.readwrite().as_slice_mut()?.chunks_exact_mut(width)) {
-            let keepers = Rules::CLASSIC.keepers().map(|kind| after.hand(before.player()).count(kind.slot) as i16);
-            let restricted = after.seats().map(|seat| after.restricted().contains(seat).into());
-            let features = [after.landed().len() as i16].into_iter().chain(keepers).chain(restricted);
-            row.iter_mut().zip(features).for_each(|(cell, feature)| *cell = feature);
-        }
-        Ok(array)
     }
 
     /// Where this move, or the move that this text spells, is in the list.

@@ -18,7 +18,7 @@ def command(
     max_turns: MaxTurnsOption = 100_000,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure a bot against perfect play, and list its blunders."""
+    """Measure a bot against perfect play or expert, and list its blunders."""
     from primeclimb.arena import grade
 
     check_bots(bot)

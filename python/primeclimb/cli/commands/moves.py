@@ -1,7 +1,7 @@
 """`primeclimb moves`."""
 
 import json
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -9,7 +9,16 @@ from primeclimb._core import Move, State, rules_named
 from primeclimb._rules import Rules, seat_letter
 from primeclimb._text import counted, listed
 from primeclimb.cli._options import JsonOption, OptionalRulesOption
+from primeclimb.cli._runs import progress_bar
 from primeclimb.errors import InvalidArgument
+
+_ROLLED_OUT = 3
+
+
+class _Line(NamedTuple):
+    move: Move
+    score: float | None = None
+    interval: tuple[float, float] | None = None
 
 
 def _field(name: str, example: str, help: str) -> object:
@@ -32,12 +41,24 @@ def command(
         str | None, _field("--restricted", "SEATS", "Who is under a restrict card.")
     ] = None,
     best: Annotated[bool, typer.Option("--best", help="Rank the moves by their chance of winning.")] = False,
+    depth: Annotated[
+        int | None, typer.Option("--depth", metavar="ROLLS", help="As --best, looking 0 to 3 rolls ahead.")
+    ] = None,
+    rollout: Annotated[
+        bool, typer.Option("--rollout", help="As --best, playing the top 3 out on the same dice.")
+    ] = False,
+    games: Annotated[
+        int | None, _field("--games", "N", "Games for each move of a rollout. [default: until ±0.5 points]")
+    ] = None,
+    seed: Annotated[int | None, _field("--seed", "N", "Replays a rollout.")] = None,
     top: Annotated[int | None, typer.Option("--top", metavar="N", min=1, help="Only the first N.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """List the legal moves in a position, or rank them."""
     from primeclimb.show import effects, reading_order
 
+    if not rollout and (games is not None or seed is not None):
+        raise InvalidArgument("--games and --seed are for a rollout: add --rollout")
     fields = {"hands": hands, "turn": turn, "restricted": restricted}
     state = _before_a_move(_position(text, pawns, rules, fields), roll)
     moves = state.moves()
@@ -48,23 +69,28 @@ def command(
         mine = moves.pawns[:, state.player, : state.rules.pawns]
         report["reach"] = reach = sorted(set(mine.ravel().tolist()))
         heading += f"\nWith no rival in the way, a pawn can end on {listed(reach, 'or')}."
-    ranked: list[tuple[float | None, Move]]
-    if best:
+    if best or rollout or depth is not None:
         from primeclimb.games import basis
         from primeclimb.judge import advise
 
-        advice = advise(state)
-        ranked, report["exact"] = list(advice.ranked[:top]), advice.exact
-        heading += f"\nChance of winning ({basis(state, advice.exact)}):"
+        advice = advise(state, depth)
+        lines = [_Line(move, score) for score, move in advice.ranked[:top]]
+        report["exact"], source = advice.exact, basis(state, advice.exact)
+        if rollout:
+            lines, games, seed = _played_out(lines[: top or _ROLLED_OUT], games, seed)
+            report |= {"games": games, "seed": seed}
+            source = f"{counted(games, 'game')} each, with 95% intervals; seed {seed}"
+        heading += f"\nChance of winning ({source}):"
     else:
-        ranked = [(None, moves[index]) for index in reading_order(moves, state.player)[:top]]
+        lines = [_Line(moves[index]) for index in reading_order(moves, state.player)[:top]]
     if as_json:
-        print(json.dumps(report | {"moves": [_as_dict(score, move) for score, move in ranked]}))
+        print(json.dumps(report | {"moves": [_as_dict(*line) for line in lines]}))
         return
     print(heading)
-    width = max(len(str(move)) for _, move in ranked)
-    for score, move in ranked:
-        print("" if score is None else f"{score:8.3%} ", f"{move!s:<{width}}  -> {effects(move)}")
+    width = max(len(str(line.move)) for line in lines)
+    for move, score, interval in lines:
+        margin = "" if interval is None else f" ±{50 * (interval[1] - interval[0]):.2f}"
+        print("" if score is None else f"{score:8.3%}{margin} ", f"{move!s:<{width}}  -> {effects(move)}")
     if not moves.complete:
         print("The list is incomplete: it leaves out the moves that spend the most keepers.")
 
@@ -72,6 +98,18 @@ def command(
 def _alone(pawns: str | None) -> bool:
     """Whether no rival is named. Then one waits on Start, where nothing touches it."""
     return pawns is not None and "/" not in pawns
+
+
+def _played_out(lines: list[_Line], games: int | None, seed: int | None) -> tuple[list[_Line], int, int]:
+    """The moves, ranked by their rollouts; and the games and the seed of those."""
+    from primeclimb.judge import rollouts
+
+    with progress_bar("Rolling out") as progress:
+        results = rollouts([line.move.after for line in lines], games=games, seed=seed, progress=progress)
+    seat = lines[0].move.player
+    ranked = sorted(zip(lines, results, strict=True), key=lambda pair: -pair[1].win_probability[seat])
+    played = [_Line(line.move, each.win_probability[seat], each.intervals[seat]) for line, each in ranked]
+    return played, results[0].games, results[0].seed
 
 
 def _position(
@@ -106,10 +144,11 @@ def _before_a_move(state: State, roll: str | None) -> State:
     return state
 
 
-def _as_dict(score: float | None, move: Move) -> dict[str, object]:
+def _as_dict(move: Move, score: float | None, interval: tuple[float, float] | None) -> dict[str, object]:
     return {
         "move": str(move),
         **({} if score is None else {"score": score}),
+        **({} if interval is None else {"interval": interval}),
         "steps": [str(step) for step in move.steps],
         "pawns": move.after.pawns,
         "bumps": move.bumps,
