@@ -9,7 +9,7 @@ from primeclimb._rules import Rules, RuleSet, seat_letter
 from primeclimb._text import counted
 from primeclimb.games._events import turns_begun
 from primeclimb.games._record import Record, read_file, read_record, write_record
-from primeclimb.show import Report
+from primeclimb.show import Report, board_svg, decisions_html
 
 
 class Game(Record, Report):
@@ -58,6 +58,10 @@ class Game(Record, Report):
     def _fields(self) -> dict[str, object]:
         names = ("rules", "names", "seed", "winner", "turns", "start", "final", "decisions")
         return {name: getattr(self, name) for name in names}
+
+    def _repr_html_(self) -> str:
+        moves = decisions_html([move for _, move in self.decisions], self.names)
+        return super()._repr_html_() + board_svg(self.final) + moves
 
     def _lines(self) -> list[str]:
         seat = self.winner
