@@ -309,7 +309,6 @@ def rules_named(name: str, changes: Sequence[tuple[str, str]] = ...) -> Rules | 
 def describe_rules(
     rules: str,
 ) -> tuple[list[tuple[str, str]], str, list[str], str, str, list[tuple[str, str, int | None, int, bool]]]: ...
-def cards() -> list[tuple[str, int, bool]]: ...
 def pairs() -> NDArray[np.int16]:
     """Each pair of spaces as a row, in the order of the tables' rows."""
 

@@ -26,7 +26,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(colors, module)?)?;
     module.add_function(wrap_pyfunction!(rules_named, module)?)?;
     module.add_function(wrap_pyfunction!(describe_rules, module)?)?;
-    module.add_function(wrap_pyfunction!(cards, module)?)?;
     module.add_function(wrap_pyfunction!(pairs, module)?)?;
     module.add_function(wrap_pyfunction!(pair_index, module)?)
 }
@@ -67,11 +66,6 @@ fn describe_rules(
     let facts = |Kind { card, copies, .. }| (card.name(), card.family(), card.number(), copies, card.is_keeper());
     let cards = rules.kinds().map(facts).collect();
     Ok((rules.words(), base.to_string(), changed, rules.without_cards().to_string(), ops, cards))
-}
-
-#[pyfunction]
-fn cards() -> Vec<(&'static str, u32, bool)> {
-    Rules::CLASSIC.kinds().map(|kind| (kind.card.name(), kind.copies, kind.card.is_keeper())).collect()
 }
 
 /// Each pair of spaces as a row, in the order of the tables' rows.

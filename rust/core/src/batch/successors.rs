@@ -3,7 +3,7 @@
 use super::share;
 use crate::{
     error::{Result, refuse},
-    game::{Board, Pair, Roll, Rules, Space},
+    game::{Board, Pair, Roll, Rules, Seat, Space, turn::Mover},
     movegen::Generator,
 };
 
@@ -12,6 +12,9 @@ pub const MAX_THREADS: i64 = 256;
 
 /// A fraction of a millisecond's work: small enough to share out evenly and to stop between.
 const CHUNK_ROWS: usize = 1024;
+
+/// Room for the moves of nearly any one row, so that it is here that memory runs out.
+const MAX_MOVES: usize = 1024;
 
 /// Positions and rolls as flat rows of numbers, not yet checked.
 pub struct Batch<'a> {
@@ -70,12 +73,13 @@ impl Batch<'_> {
         let (mut boards, mut counts) = (Vec::<[u8; PAWNS]>::new(), Vec::new());
         boards.try_reserve(40 * rows.len())?;
         counts.try_reserve(rows.len())?;
+        let mover = Mover::new(self.rules, Seat::FIRST);
         for row in rows {
             let (board, roll) = self.read::<PAWNS>(row).map_err(|error| error.within(format_args!("row {row}")))?;
             let before = boards.len();
-            let results = generator.results(self.rules, board, roll);
-            boards.try_reserve(results.size_hint().0)?;
-            boards.extend(results.map(|board| std::array::from_fn(|pawn| board.numbers()[pawn])));
+            boards.try_reserve(MAX_MOVES)?;
+            generator
+                .extend(&mover, board, roll, &mut boards, |board| std::array::from_fn(|pawn| board.numbers()[pawn]));
             counts.push((boards.len() - before) as u32);
         }
         // glibc keeps freed memory up to twice the largest block, here the result. Spare room would pass that, and

@@ -62,7 +62,7 @@ impl Pair {
     pub const FINISHED: Self = Self::ordered(Space::GOAL, Space::GOAL);
 
     #[inline]
-    const fn ordered(low: Space, high: Space) -> Self {
+    pub(crate) const fn ordered(low: Space, high: Space) -> Self {
         Self(low.0 as u16 | (high.0 as u16) << 8)
     }
 
@@ -156,6 +156,9 @@ pub struct Board(pub(crate) u64);
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 impl Board {
+    /// No pawn on any space.
+    pub(crate) const EMPTY: Self = Self(EACH_BYTE * 0x7f);
+
     /// The board with these pairs, by seat. Any past the fourth are ignored.
     #[inline]
     pub fn new(pairs: &[Pair]) -> Self {
@@ -198,8 +201,24 @@ impl Board {
         !((self.0 ^ (EACH_BYTE * u64::from(space.0))) + EACH_BYTE * 0x7f) & (EACH_BYTE * 0x80)
     }
 
+    /// The board without the pawns that nothing bumps. It serves only [`Board::is_occupied`].
+    #[inline(always)]
+    pub(crate) fn exposed(self) -> Self {
+        let safe = self.occupants(Space::START) | self.occupants(Space::GOAL);
+        Self(self.0 | (safe - (safe >> 7)))
+    }
+
+    #[inline(always)]
     pub(crate) fn is_occupied(self, space: Space) -> bool {
         self.occupants(space) != 0
+    }
+
+    /// Whether any two pawns share a space where they can bump each other.
+    #[inline(always)]
+    pub(crate) fn has_contest(self) -> bool {
+        let safe = self.occupants(Space::START) | self.occupants(Space::GOAL);
+        let shares = |bytes: u32| !((self.0 ^ self.0.rotate_left(8 * bytes)) + EACH_BYTE * 0x7f);
+        (shares(1) | shares(2) | shares(3) | shares(4)) & !safe & (EACH_BYTE * 0x80) != 0
     }
 
     /// Whether several pawns stand on this space, where they can bump each other.

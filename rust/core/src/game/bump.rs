@@ -21,10 +21,13 @@ impl Board {
     /// A space whose pawns may not stay together between turns.
     #[inline(always)]
     pub(crate) fn crowded(self, rules: &Rules) -> Option<Space> {
+        if !(self.has_contest() && rules.bumps_rivals()) {
+            return None;
+        }
         for seat in Seat::ALL {
             let others = if rules.bump_own { self } else { self.with_pair(seat, Pair::START) };
             for space in self.pair(seat).spaces() {
-                if self.is_contested(space) && others.is_occupied(space) && rules.bumps_rivals() {
+                if self.is_contested(space) && others.is_occupied(space) {
                     return Some(space);
                 }
             }

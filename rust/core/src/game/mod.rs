@@ -14,6 +14,8 @@ mod setup;
 mod space;
 mod state;
 mod step;
+#[cfg(test)]
+mod tests;
 pub(crate) mod turn;
 
 pub use board::{Board, Pair, Pawn, Seat, Seats};

@@ -3,7 +3,7 @@ use std::fmt;
 use crate::error::{Result, refuse};
 
 /// A space on the board, from Start (0) to the goal (101).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Space(pub(crate) u8);
 
 /// The primes that have a colour of their own. Every larger prime is red.
@@ -56,8 +56,8 @@ impl Space {
     }
 
     #[inline]
-    pub fn is_red(self) -> bool {
-        RED[usize::from(self.0)]
+    pub const fn is_red(self) -> bool {
+        RED[self.0 as usize]
     }
 
     /// The next red space, or else the goal.

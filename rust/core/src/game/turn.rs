@@ -34,6 +34,13 @@ impl Turn {
         [self.board.0, u64::from(self.dice.0) | u64::from(self.hand.0) << 16 | u64::from(bytes) << 32]
     }
 
+    /// A packed turn in which this seat is on Start and has not landed, with that put right.
+    #[inline(always)]
+    pub fn pack_with([board, rest]: Key, seat: Seat, pair: Pair, landed: Landed) -> Key {
+        let flags = u64::from(landed[0]) | u64::from(landed[1]) << 1;
+        [board | u64::from(pair.bits()) << (16 * seat.index()), rest | flags << 60]
+    }
+
     #[inline(always)]
     pub fn unpack([board, rest]: Key) -> Self {
         let [.., low, high, last] = rest.to_le_bytes();
@@ -149,12 +156,18 @@ impl Mover {
 
     /// Adding or subtracting always stays on the board, so only a restriction can strand a die.
     #[inline(always)]
-    fn can_use_a_die(self, turn: &Turn) -> bool {
+    pub fn can_use_a_die(self, turn: &Turn) -> bool {
         let mut found = !turn.dice.is_empty() && !turn.restricted.contains(self.seat);
-        if !found {
+        if !found && !turn.dice.is_empty() {
             self.each_die_step(turn, |_| found = true);
         }
         found
+    }
+
+    /// Whether a step is left. If none is, the move ends by itself.
+    #[inline(always)]
+    pub fn can_go_on(self, turn: &Turn) -> bool {
+        self.can_use_a_die(turn) || self.can_play_a_keeper(turn)
     }
 
     /// The turn after a legal step.
@@ -179,7 +192,7 @@ impl Mover {
         }
         if self.pair(&turn).is_finished() {
             self.close(turn, NOT_LANDED)
-        } else if self.can_use_a_die(&turn) || self.can_play_a_keeper(&turn) {
+        } else if self.can_go_on(&turn) {
             turn
         } else {
             self.end(turn, log)

@@ -38,12 +38,6 @@ impl Distinct {
         &self.keys[..self.len]
     }
 
-    /// Forgets the later keys. Nothing may be inserted until the set has been cleared.
-    pub fn truncate(&mut self, len: usize) {
-        self.base += (self.len - len) as u32;
-        self.len = len;
-    }
-
     /// Empties the set, giving back the memory of an unusually large one.
     #[inline]
     pub fn clear(&mut self) {
@@ -54,39 +48,13 @@ impl Distinct {
         self.len = 0;
     }
 
-    /// Makes room for `count` insertions, at most [`INITIAL_KEYS`].
-    #[inline]
-    pub fn reserve(&mut self, count: usize) -> Inserter<'_> {
-        if self.len + count > self.keys.len() {
+    /// Adds the key if it is new, and says where in the order it is.
+    #[inline(always)]
+    pub fn insert(&mut self, key: Key) -> usize {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        if self.len == self.keys.len() {
             self.grow();
         }
-        Inserter { keys: &mut self.keys, slots: &mut self.slots, base: self.base, len: self.len, total: &mut self.len }
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        self.slots = Vec::new();
-        let mut larger = Self::with_room(2 * self.keys.len());
-        let mut inserter = larger.reserve(0);
-        self.keys().iter().for_each(|&key| inserter.insert(key));
-        drop(inserter);
-        *self = larger;
-    }
-}
-
-/// A [`Distinct`] with room made, whose fields can live in registers.
-pub(super) struct Inserter<'a> {
-    keys: &'a mut [Key],
-    slots: &'a mut [u32],
-    base: u32,
-    len: usize,
-    total: &'a mut usize,
-}
-
-impl Inserter<'_> {
-    #[inline(always)]
-    pub fn insert(&mut self, key: Key) {
-        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         let hash = (key[0] ^ key[1].wrapping_mul(ODD)).wrapping_mul(ODD);
         let mut slot = (((hash >> 32) * self.slots.len() as u64) >> 32) as usize;
         // A vacant slot leads to this copy, so a new key and a known one take the same path.
@@ -97,17 +65,19 @@ impl Inserter<'_> {
             if (found[0] ^ key[0]) | (found[1] ^ key[1]) == 0 {
                 self.slots[slot] = self.base + at as u32;
                 self.len += usize::from(at == self.len);
-                return;
+                return at;
             }
             slot = (slot + 1) & (self.slots.len() - 1);
         }
     }
-}
 
-impl Drop for Inserter<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        *self.total = self.len;
+    #[cold]
+    fn grow(&mut self) {
+        let mut larger = Self::with_room(2 * self.keys.len());
+        for &key in self.keys() {
+            larger.insert(key);
+        }
+        *self = larger;
     }
 }
 
@@ -121,7 +91,7 @@ mod tests {
         for count in [3, 20_000, 5, 700] {
             set.clear();
             for n in (0..count).chain((0..count).rev()) {
-                set.reserve(1).insert([n / 7, n % 7]);
+                assert_eq!(set.insert([n / 7, n % 7]), n as usize);
             }
             assert_eq!(set.keys(), (0..count).map(|n| [n / 7, n % 7]).collect::<Vec<_>>());
         }

@@ -2,27 +2,42 @@
 //!
 //! The order in which it finds moves is the public order of `Moves`, on which seeded games depend.
 
-use super::{distinct::Distinct, quiet::Quiet};
+use super::{bare::Bare, quiet::Quiet, rounds::Rounds};
 use crate::game::{
-    Board, Pair, Roll, Rules, Seat, Step,
-    turn::{Key, Mover, NOT_LANDED, Turn, unlogged},
+    Board, Pair, Roll, Rules, Seat,
+    turn::{Key, Mover, Turn},
 };
 
-/// More than the steps that any position allows.
-const MAX_STEPS: usize = 128;
-
-/// The most positions that one walk may hold, which bounds its memory at about 2 GB.
-pub(super) const MAX_POSITIONS: usize = 1 << 25;
+/// Calls a function that is inlined once for each preset, so that the compiler drops the rules which that one lacks.
+macro_rules! specialised {
+    ($mover:ident, [$($preset:ident),+], $call:expr) => {
+        match $mover.rules.preset() {
+            $(preset if preset == Rules::$preset.preset() => {
+                let $mover = &Mover { rules: Rules::$preset, ..*$mover };
+                $call
+            })+
+            _ => $call,
+        }
+    };
+}
 
 /// Scratch space for generating moves. Reuse one.
 #[derive(Default)]
 pub struct Generator {
-    /// Positions in the middle of the move.
-    pub(super) midway: Distinct,
-    /// Positions in which it ends.
-    pub(super) ends: Distinct,
-    /// More ends, listed first, which differ from the start only in the mover's pair.
+    last: Walker,
     quiet: Quiet,
+    bare: Bare,
+    rounds: Rounds,
+    boards: Vec<Board>,
+}
+
+/// The three ways to walk, from the quickest to the one that plays cards.
+#[derive(Clone, Copy, Default)]
+enum Walker {
+    #[default]
+    Quiet,
+    Bare,
+    Rounds,
 }
 
 /// How a walk ended.
@@ -37,11 +52,13 @@ pub(super) enum Walk {
 
 /// Someone who follows a walk.
 pub(super) trait Watcher {
-    /// Whether every position must pass through `midway` and `ends`, the start first.
+    /// Whether it must hear of every position, the start first.
     const SEES_ALL: bool = false;
+    /// Whether its walks are too few to be worth compiling for each preset.
+    const IS_RARE: bool = true;
 
-    /// The position at `parent` in `midway` has added all that it leads to.
-    fn expanded(&mut self, _parent: usize, _generator: &Generator) {}
+    /// The position at `parent` among those midway has added all that it leads to, and there are now this many.
+    fn expanded(&mut self, _parent: usize, _midway: usize, _ends: usize) {}
 
     /// Asked again and again while keepers are being spent.
     fn keep_going(&mut self) -> bool {
@@ -49,130 +66,99 @@ pub(super) trait Watcher {
     }
 }
 
-impl Watcher for () {}
+impl Watcher for () {
+    const IS_RARE: bool = false;
+}
 
 impl Generator {
     /// The board after each move of the first seat, which holds no card.
     #[inline]
     pub fn results(&mut self, rules: Rules, board: Board, roll: Roll) -> impl Iterator<Item = Board> + Clone {
-        let mover = Mover::new(rules, Seat::FIRST);
-        let start = mover.begin(board, roll);
-        self.walk(mover, start, usize::MAX, &mut ());
-        self.found(mover, start).map(|key| Turn::unpack(key).board)
+        let mut boards = std::mem::take(&mut self.boards);
+        boards.clear();
+        self.extend(&Mover::new(rules, Seat::FIRST), board, roll, &mut boards, |board| board);
+        self.boards = boards;
+        self.boards.iter().copied()
     }
 
-    /// The ends of the last walk, which began at `start`.
+    /// Appends something made from the board after each move of a mover who holds no card.
     #[inline(always)]
-    pub(super) fn found(&self, mover: Mover, start: Turn) -> impl Iterator<Item = Key> + Clone {
-        let closed = mover.close(start, NOT_LANDED);
-        let quiet = self.quiet.ends().iter().map(move |&pair| mover.placed(closed, pair).pack());
-        quiet.chain(self.ends.keys().iter().copied())
+    pub(crate) fn extend<T>(
+        &mut self,
+        mover: &Mover,
+        board: Board,
+        roll: Roll,
+        out: &mut Vec<T>,
+        make: impl Fn(Board) -> T,
+    ) {
+        let start = mover.begin(board, roll);
+        self.walk(mover, start, usize::MAX, &mut ());
+        self.collect(mover, start, out, |key| make(Turn::unpack(key).board));
+    }
+
+    /// How many ends the last walk found.
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        match self.last {
+            Walker::Quiet => self.quiet.len(),
+            Walker::Bare => self.bare.len(),
+            Walker::Rounds => self.rounds.len(),
+        }
+    }
+
+    /// Appends something made from each end of the last walk, which began at `start`. It can be done once.
+    #[inline(always)]
+    pub(super) fn collect<T>(&mut self, mover: &Mover, start: Turn, out: &mut Vec<T>, make: impl Fn(Key) -> T) {
+        match self.last {
+            Walker::Quiet => self.quiet.collect(mover, start, out, make),
+            Walker::Bare => self.bare.collect(mover, out, make),
+            Walker::Rounds => self.rounds.collect(mover, out, make),
+        }
+    }
+
+    /// The positions in the middle of the last walk, whose watcher saw all.
+    pub(super) fn midway(&self, mover: &Mover) -> Vec<Key> {
+        if let Walker::Rounds = self.last { self.rounds.midway(mover) } else { self.bare.midway(mover) }
     }
 
     /// Finds every way for `start` to end.
     #[inline(always)]
-    pub(super) fn walk(&mut self, mover: Mover, start: Turn, limit: usize, watcher: &mut impl Watcher) -> Walk {
-        let walk_as = match mover.rules.preset() {
-            Some(0) => Self::walk_as::<0, _>,
-            Some(1) => Self::walk_as::<1, _>,
-            Some(2) => Self::walk_as::<2, _>,
-            Some(3) => Self::walk_as::<3, _>,
-            Some(4) => Self::walk_as::<4, _>,
-            _ => Self::walk_as::<5, _>,
-        };
-        walk_as(self, mover, start.pack().into(), limit, watcher)
-    }
-
-    /// Walks in rounds, each spending one keeper more, so that the limit can drop the last round whole.
-    fn walk_as<const RULES: usize, W: Watcher>(
-        &mut self,
-        mover: Mover,
-        start: (u64, u64),
-        limit: usize,
-        watcher: &mut W,
-    ) -> Walk {
-        let mover = Mover { rules: Rules::PRESETS.get(RULES).copied().unwrap_or(mover.rules), ..mover };
-        let start = mover.simplify(Turn::unpack(start.into()));
-        self.midway.clear();
-        self.ends.clear();
-        self.quiet.clear();
-        if Quiet::serves(&mover.rules) && start.dice.only().is_none() && !W::SEES_ALL {
-            self.spend_dice_quietly(mover, start);
+    pub(super) fn walk<W: Watcher>(&mut self, mover: &Mover, start: Turn, limit: usize, watcher: &mut W) -> Walk {
+        if !W::SEES_ALL && Quiet::serves(&mover.rules, start.dice) {
+            self.walk_quietly(mover, &start);
+        } else if Bare::serves(mover, &start) {
+            self.walk_bare(mover, &start, watcher);
         } else {
-            self.midway.reserve(1).insert(start.pack());
-        }
-        self.spend_dice(mover, 0, watcher);
-        let mut round = if start.hand.is_empty() { 0..0 } else { 0..self.midway.len() };
-        while !round.is_empty() {
-            let kept = self.ends.len();
-            for at in round.clone() {
-                let fresh = self.midway.len();
-                self.expand::<true>(mover, at, watcher);
-                self.spend_dice(mover, fresh, watcher);
-                if self.ends.len() > limit.max(kept) {
-                    self.ends.truncate(kept);
-                    return Walk::Limited;
-                } else if self.midway.len() + self.ends.len() > MAX_POSITIONS {
-                    return Walk::TooBig;
-                } else if !watcher.keep_going() {
-                    return Walk::Stopped;
-                }
-            }
-            round = round.end..self.midway.len();
+            return self.walk_in_rounds(mover, &start, limit, watcher);
         }
         Walk::Complete
     }
 
-    /// Spends the dice on the mover's pair alone, and makes a whole position of each pair that is loud.
-    #[inline(always)]
-    fn spend_dice_quietly(&mut self, mover: Mover, start: Turn) {
-        self.quiet.spend(mover, &start);
-        for &(pair, dice) in &self.quiet.loud {
-            let next = mover.bump(mover.placed(Turn { dice, ..start }, pair), &mut unlogged);
-            let pair = mover.pair(&next);
-            if !dice.is_empty() && !pair.is_finished() {
-                self.midway.reserve(1).insert(next.pack());
-            } else if next.board != mover.placed(start, pair).board || !self.quiet.ends().contains(&pair) {
-                self.ends.reserve(1).insert(mover.close(next, NOT_LANDED).pack());
-            }
-        }
+    #[inline(never)]
+    fn walk_quietly(&mut self, mover: &Mover, start: &Turn) {
+        self.last = Walker::Quiet;
+        specialised!(mover, [DUEL, CLASSIC_NOCARDS], self.quiet.spend(*mover, mover.simplify(*start)));
     }
 
-    /// Plays out every position from index `at` on, and those that they lead to, without keepers.
-    #[inline(always)]
-    fn spend_dice(&mut self, mover: Mover, mut at: usize, watcher: &mut impl Watcher) {
-        while at < self.midway.len() {
-            self.expand::<false>(mover, at, watcher);
-            at += 1;
+    #[inline(never)]
+    fn walk_bare<W: Watcher>(&mut self, mover: &Mover, start: &Turn, watcher: &mut W) {
+        self.last = Walker::Bare;
+        if W::IS_RARE {
+            return self.bare.walk(mover, *start, watcher);
         }
+        specialised!(mover, [CLASSIC, JUNIOR, JUNIOR_INSTANT], self.bare.walk(mover, *start, watcher));
     }
 
-    #[inline(always)]
-    fn expand<const KEEPERS: bool>(&mut self, mover: Mover, at: usize, watcher: &mut impl Watcher) {
-        let turn = mover.simplify(Turn::unpack(self.midway.keys()[at]));
-        {
-            let (mut midway, mut ends) = (self.midway.reserve(MAX_STEPS), self.ends.reserve(MAX_STEPS));
-            mover.each_step::<KEEPERS>(
-                &turn,
-                #[inline(always)]
-                |step: Step| {
-                    let next = mover.apply(turn, step, &mut unlogged);
-                    if next.over { ends.insert(next.pack()) } else { midway.insert(next.pack()) }
-                },
-            );
-        }
-        watcher.expanded(at, self);
+    #[inline(never)]
+    fn walk_in_rounds(&mut self, mover: &Mover, start: &Turn, limit: usize, watcher: &mut impl Watcher) -> Walk {
+        self.last = Walker::Rounds;
+        self.rounds.walk(mover, *start, limit, watcher)
     }
 }
 
 impl Mover {
     #[inline(always)]
-    fn each_step<const KEEPERS: bool>(self, turn: &Turn, visit: impl FnMut(Step)) {
-        if KEEPERS { self.each_keeper_step(turn, visit) } else { self.each_free_step(turn, visit) }
-    }
-
-    #[inline(always)]
-    fn placed(self, turn: Turn, pair: Pair) -> Turn {
+    pub(super) fn placed(self, turn: Turn, pair: Pair) -> Turn {
         Turn { board: turn.board.with_pair(self.seat, pair), ..turn }
     }
 }

@@ -1,10 +1,17 @@
 //! Listing moves quickly. What is legal is `game`'s to say.
 
+mod bare;
 mod distinct;
 mod generator;
+mod layers;
+mod list;
 mod moves;
 mod perft;
 mod quiet;
+mod rounds;
+mod spots;
+#[cfg(test)]
+mod tests;
 
 pub use generator::Generator;
 pub use moves::Moves;

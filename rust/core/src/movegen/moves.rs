@@ -1,6 +1,9 @@
-use std::{cell::RefCell, collections::HashMap, iter, sync::OnceLock};
+use std::{cell::RefCell, iter, sync::OnceLock};
 
-use super::generator::{Generator, MAX_POSITIONS, Walk, Watcher};
+use super::{
+    generator::{Generator, Walk, Watcher},
+    rounds::MAX_POSITIONS,
+};
 use crate::error::{Error, Result, refuse};
 use crate::game::{
     Board, Cards, Seats, State, Step,
@@ -22,7 +25,7 @@ pub struct Moves {
 }
 
 enum Ends {
-    Turns(Box<[Key]>, OnceLock<Box<Trail>>),
+    Turns(Vec<Key>, OnceLock<Box<Trail>>),
     Choices(Vec<Step>),
 }
 
@@ -31,7 +34,8 @@ enum Ends {
 struct Trail {
     midway: Vec<Key>,
     midway_parents: Vec<u32>,
-    end_parents: HashMap<Key, u32>,
+    ends: Vec<Key>,
+    end_parents: Vec<u32>,
 }
 
 impl State {
@@ -58,7 +62,8 @@ impl State {
             }
             return Ok(Moves { before: *self, limit, complete: true, ends: Ends::Choices(choices) });
         }
-        let complete = match generator.walk(self.mover(), self.turn(), limit, watcher) {
+        let (mover, start) = (self.mover(), self.turn());
+        let complete = match generator.walk(&mover, start, limit, watcher) {
             Walk::Complete => true,
             Walk::Limited => false,
             Walk::TooBig => {
@@ -66,7 +71,9 @@ impl State {
             }
             Walk::Stopped => return Err(Error::Interrupted),
         };
-        let ends = Ends::Turns(generator.found(self.mover(), self.turn()).collect(), OnceLock::new());
+        let mut keys = Vec::with_capacity(generator.len());
+        generator.collect(&mover, start, &mut keys, |key| key);
+        let ends = Ends::Turns(keys, OnceLock::new());
         Ok(Moves { before: *self, limit, complete, ends })
     }
 }
@@ -158,8 +165,11 @@ impl Moves {
             Ends::Choices(steps) => return vec![steps[index]],
         };
         let parent = |&at: &u32| (at != 0).then(|| trail.midway_parents[at as usize]);
+        // A quiet walk finds the same ends in another order.
+        let same_place = Some(index).filter(|&at| trail.ends[at] == keys[index]);
+        let end = same_place.or_else(|| trail.ends.iter().position(|&end| end == keys[index]));
         let ancestors =
-            iter::successors(Some(trail.end_parents[&keys[index]]), parent).map(|at| trail.midway[at as usize]);
+            iter::successors(end.map(|end| trail.end_parents[end]), parent).map(|at| trail.midway[at as usize]);
         let path: Vec<_> =
             iter::once(keys[index]).chain(ancestors).map(|key| self.before.with_turn(Turn::unpack(key))).collect();
         let link = |two: &[State]| two[1].steps().into_iter().flatten().find(|&step| two[1].after(step) == two[0]);
@@ -184,8 +194,13 @@ impl Moves {
     /// Walks again, this time remembering the way, unless it is stopped.
     fn retrace(&self, generator: &mut Generator, keep_going: &mut dyn FnMut() -> bool) -> Option<Box<Trail>> {
         let mut tracer = Tracer { trail: Trail::default(), keep_going };
-        let walk = generator.walk(self.before.mover(), self.before.turn(), self.limit, &mut tracer);
-        (walk != Walk::Stopped).then(|| Box::new(Trail { midway: generator.midway.keys().to_vec(), ..tracer.trail }))
+        let (mover, start) = (self.before.mover(), self.before.turn());
+        if generator.walk(&mover, start, self.limit, &mut tracer) == Walk::Stopped {
+            return None;
+        }
+        let mut trail = Trail { midway: generator.midway(&mover), ..tracer.trail };
+        generator.collect(&mover, start, &mut trail.ends, |key| key);
+        Some(Box::new(trail))
     }
 }
 
@@ -197,11 +212,10 @@ struct Tracer<'a> {
 impl Watcher for Tracer<'_> {
     const SEES_ALL: bool = true;
 
-    fn expanded(&mut self, parent: usize, found: &Generator) {
+    fn expanded(&mut self, parent: usize, midway: usize, ends: usize) {
         let trail = &mut self.trail;
-        trail.midway_parents.resize(found.midway.len(), parent as u32);
-        let fresh = &found.ends.keys()[trail.end_parents.len()..];
-        trail.end_parents.extend(fresh.iter().map(|&end| (end, parent as u32)));
+        trail.midway_parents.resize(midway, parent as u32);
+        trail.end_parents.resize(ends, parent as u32);
     }
 
     fn keep_going(&mut self) -> bool {

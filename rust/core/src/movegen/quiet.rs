@@ -4,13 +4,22 @@
 //! whole position, and the last die's steps are copied from the table of targets without a branch.
 //! Nothing here decides a bump or a win: a pair that might cause one is *loud*, and goes to the rules.
 
+use super::distinct::Distinct;
 use crate::game::{
-    Bumping, Dice, Die, Ops, Pair, Red, Rules, Space, Timing,
-    turn::{Mover, Turn},
+    Board, Bumping, Dice, Die, Ops, Pair, Red, Rules, Space, Timing,
+    turn::{Key, Mover, NOT_LANDED, Turn, unlogged},
 };
 
 /// Four dice split between two pawns in five ways, and each die allows up to four operations.
 const CAPACITY: usize = (5 * 4usize.pow(4)).next_power_of_two();
+
+/// How the dice are spent: the operations, and who is bumped between two steps.
+#[derive(Clone, Copy)]
+struct Way {
+    ops: Ops,
+    bumps_rivals: bool,
+    bumps_own: bool,
+}
 
 pub(super) struct Quiet {
     /// The first `found` are ends that are yet to be sifted: they are unordered, and may repeat or be loud.
@@ -21,7 +30,10 @@ pub(super) struct Quiet {
     ends: [Pair; CAPACITY],
     len: usize,
     /// Pairs that may have met a pawn or won, each with the dice that it has left.
-    pub loud: Vec<(Pair, Dice)>,
+    loud: Vec<(Pair, Dice)>,
+    /// What the rules make of those: positions with a die left, and ends.
+    midway: Distinct,
+    loud_ends: Distinct,
     /// By space, whether a rival can be bumped there.
     taken: [bool; 256],
     /// By the bits of a pair, the last sifting that met it.
@@ -38,6 +50,8 @@ impl Default for Quiet {
             ends: [Pair::START; CAPACITY],
             len: 0,
             loud: Vec::new(),
+            midway: Distinct::default(),
+            loud_ends: Distinct::default(),
             taken: [false; 256],
             stamps,
             stamp: 0,
@@ -46,62 +60,129 @@ impl Default for Quiet {
 }
 
 impl Quiet {
-    /// Whether steps that bump nobody can be taken in any order, and earn nothing.
+    /// Whether there are several dice, whose steps earn nothing.
+    ///
+    /// Past two, only steps that can be taken in any order are few enough to list.
     #[inline(always)]
-    pub fn serves(rules: &Rules) -> bool {
-        let minds_partner = rules.bumps_own() || rules.bump == Bumping::BackTen;
-        rules.red == Red::Nothing && !(rules.timing == Timing::Die && minds_partner)
+    pub fn serves(rules: &Rules, dice: Dice) -> bool {
+        rules.red == Red::Nothing && dice.only().is_none() && (rules.doubles == 2 || Self::in_any_order(rules))
     }
 
-    #[inline]
-    pub fn ends(&self) -> &[Pair] {
-        &self.ends[..self.len]
+    /// Whether no bump between two steps depends on where the mover's other pawn is.
+    #[inline(always)]
+    fn in_any_order(rules: &Rules) -> bool {
+        rules.timing == Timing::Move || !(rules.bumps_own() || rules.bump == Bumping::BackTen)
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len + self.loud_ends.len()
+    }
+
+    /// Appends something made from each end, the quiet ones first.
+    #[inline(always)]
+    pub fn collect<T>(&self, mover: &Mover, start: Turn, out: &mut Vec<T>, make: impl Fn(Key) -> T) {
+        let closed = mover.placed(mover.close(start, NOT_LANDED), Pair::START).pack();
+        let quiet = self.ends[..self.len].iter().map(|&pair| Turn::pack_with(closed, mover.seat, pair, NOT_LANDED));
+        out.extend(quiet.map(&make));
+        out.extend(self.loud_ends.keys().iter().map(|&key| make(key)));
+    }
+
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.len = 0;
-        self.loud.clear();
+        self.loud_ends.clear();
     }
 
-    /// Spends the dice of `start`, which has at least two.
+    /// Finds every way for `start` to end.
     #[inline(always)]
-    pub fn spend(&mut self, mover: Mover, start: &Turn) {
+    pub fn spend(&mut self, mover: Mover, start: Turn) {
+        self.clear();
+        self.loud.clear();
+        self.spend_quietly(mover, &start);
+        if !self.loud.is_empty() {
+            self.spend_loudly(mover, start);
+        }
+    }
+
+    /// Makes a whole position of each loud pair, and plays it out by the rules.
+    #[inline(always)]
+    fn spend_loudly(&mut self, mover: Mover, start: Turn) {
+        self.midway.clear();
+        // A pawn that bumps its partner may leave the two where quiet steps also do.
+        let quiet = &self.ends[..self.len];
+        let is_quiet = |next: &Turn| {
+            let pair = mover.pair(next);
+            next.board == mover.placed(start, pair).board && quiet.contains(&pair)
+        };
+        for &(pair, dice) in &self.loud {
+            let next = mover.bump(mover.placed(Turn { dice, ..start }, pair), &mut unlogged);
+            if !dice.is_empty() && !mover.pair(&next).is_finished() {
+                self.midway.insert(next.pack());
+            } else if !is_quiet(&next) {
+                self.loud_ends.insert(mover.close(next, NOT_LANDED).pack());
+            }
+        }
+        let mut at = 0;
+        while let Some(&key) = self.midway.keys().get(at) {
+            let turn = mover.simplify(Turn::unpack(key));
+            mover.each_free_step(
+                &turn,
+                #[inline(always)]
+                |step| {
+                    let next = mover.apply(turn, step, &mut unlogged);
+                    if !next.over {
+                        self.midway.insert(next.pack());
+                    } else if !(mover.rules.bumps_own() && is_quiet(&next)) {
+                        self.loud_ends.insert(next.pack());
+                    }
+                },
+            );
+            at += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn spend_quietly(&mut self, mover: Mover, start: &Turn) {
         let (rules, each_die) = (mover.rules, mover.rules.timing == Timing::Die);
-        let rivals = start.board.with_pair(mover.seat, Pair::START).numbers();
-        rivals
-            .iter()
-            .for_each(|&space| self.taken[usize::from(space)] = Space(space).is_exposed() & rules.bumps_rivals());
-        // Quiet steps of different pawns can come in any order, so the low pawn may as well go first.
+        let rivals = start.board.with_pair(mover.seat, Pair::START);
+        let rivals = if rules.bumps_rivals() { rivals.exposed() } else { Board::EMPTY }.numbers();
+        rivals.iter().for_each(|&space| self.taken[usize::from(space)] = true);
+        let way = Way { ops: rules.ops(), bumps_rivals: each_die, bumps_own: each_die && rules.bumps_own() };
         let [low, high] = mover.pair(start).spaces();
-        self.step::<true>(rules.ops(), each_die, low, high, start.dice);
-        self.step::<false>(rules.ops(), each_die, high, low, start.dice);
-        self.sift(rules.bumps_own());
+        self.step::<true>(way, low, high, start.dice);
+        // If it can, the low pawn may as well go first.
+        if Self::in_any_order(&rules) {
+            self.step::<false>(way, high, low, start.dice);
+        } else {
+            self.step::<true>(way, high, low, start.dice);
+        }
+        self.sift(rules.bumps_own(), each_die);
         rivals.iter().for_each(|&space| self.taken[usize::from(space)] = false);
     }
 
     /// Steps the pawn on `from`, and goes on with it, and with the other one too if `EITHER`.
     #[inline(always)]
-    fn step<const EITHER: bool>(&mut self, ops: Ops, bumps_each_die: bool, from: Space, other: Space, dice: Dice) {
+    fn step<const EITHER: bool>(&mut self, way: Way, from: Space, other: Space, dice: Dice) {
         dice.each_number(
             #[inline(always)]
             |die| {
                 let left = dice.without(die);
-                ops.each_target(
+                way.ops.each_target(
                     from,
                     die,
                     #[inline(always)]
                     |_, to| {
-                        let pair = Pair::new(to, other);
-                        if pair.is_finished() || bumps_each_die && self.taken[usize::from(to.get())] {
-                            self.loud.push((pair, left));
+                        let meets = to == other && (way.bumps_own || to == Space::GOAL);
+                        if meets || way.bumps_rivals && self.taken[usize::from(to.get())] {
+                            self.loud.push((Pair::new(to, other), left));
                         } else if let Some(last) = left.only() {
-                            self.finish(ops, to, other, last);
+                            self.finish(way.ops, to, other, last);
                             if EITHER {
-                                self.finish(ops, other, to, last);
+                                self.finish(way.ops, other, to, last);
                             }
                         } else {
-                            self.go_on(ops, bumps_each_die, to, other, left, EITHER);
+                            self.go_on(way, to, other, left, EITHER);
                         }
                     },
                 );
@@ -111,12 +192,12 @@ impl Quiet {
 
     /// The recursion for more than two dice, kept apart so that the first level is inlined.
     #[inline(never)]
-    fn go_on(&mut self, ops: Ops, bumps_each_die: bool, moved: Space, other: Space, dice: Dice, either: bool) {
+    fn go_on(&mut self, way: Way, moved: Space, other: Space, dice: Dice, either: bool) {
         if either {
-            self.step::<true>(ops, bumps_each_die, moved, other, dice);
-            self.step::<false>(ops, bumps_each_die, other, moved, dice);
+            self.step::<true>(way, moved, other, dice);
+            self.step::<false>(way, other, moved, dice);
         } else {
-            self.step::<false>(ops, bumps_each_die, moved, other, dice);
+            self.step::<false>(way, moved, other, dice);
         }
     }
 
@@ -130,7 +211,7 @@ impl Quiet {
 
     /// Orders each end, drops the repeats and moves the loud ones out.
     #[inline(always)]
-    fn sift(&mut self, bumps_own: bool) {
+    fn sift(&mut self, bumps_own: bool, each_die: bool) {
         if self.stamp == u16::MAX {
             self.stamps.fill(0);
             self.stamp = 0;
@@ -138,9 +219,9 @@ impl Quiet {
         self.stamp += 1;
         let (stamps, stamp, mut kept) = (&mut *self.stamps, self.stamp, 0);
         for pair in &self.unsifted[..std::mem::take(&mut self.found).min(CAPACITY)] {
+            let [moved, other] = pair.spaces().map(|space| self.taken[usize::from(space.get())]);
             let pair = pair.sorted();
-            let [low, high] = pair.spaces().map(|space| self.taken[usize::from(space.get())]);
-            if low | high | (bumps_own & pair.is_together()) {
+            if moved | (other & !each_die) | (bumps_own & pair.is_together()) {
                 self.loud.push((pair, Dice::NONE));
             } else {
                 self.ends[kept % CAPACITY] = pair;

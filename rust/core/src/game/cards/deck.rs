@@ -175,11 +175,26 @@ impl Rules {
         self.kinds_among(BOXED.len())
     }
 
-    /// Each kind of keeper, in the order in which steps offer them.
+    /// Each kind of keeper.
     #[inline]
     pub fn keepers(&self) -> impl Iterator<Item = Kind> + Clone + use<> {
         const KEEPERS: usize = Card::RollAgain.boxed_index().unwrap();
         self.kinds_among(KEEPERS).filter(|kind| kind.card.is_keeper())
+    }
+
+    /// Each kind of keeper in a hand: the shifts by number, and then the others.
+    #[inline]
+    pub(crate) fn keepers_in(&self, hand: Cards) -> impl Iterator<Item = Card> + use<> {
+        const SHIFTS: usize = Card::Sweep.boxed_index().unwrap();
+        // Each boxed shift is one bit, and a hand has few of them.
+        let mut shifts = hand.0 & ((1 << SHIFTS) - 1);
+        let boxed = iter::from_fn(move || {
+            let lowest = (shifts != 0).then(|| Card::Shift(shifts.trailing_zeros() as u8 + 1));
+            shifts &= shifts.wrapping_sub(1);
+            lowest
+        });
+        let others = self.blanks.kinds().chain([BOXED_KINDS[SHIFTS], BOXED_KINDS[SHIFTS + 1]]);
+        boxed.chain(others.filter(move |kind| hand.contains(kind.slot)).map(|kind| kind.card))
     }
 
     /// Each kind of keeper, in the order of the columns that count them.

@@ -5,39 +5,61 @@ use crate::game::{
     turn::{Mover, Turn},
 };
 
+impl Card {
+    /// How many spaces away a `sweep` still takes a pawn.
+    pub const SWEEP_REACH: u8 = 2;
+}
+
 impl Mover {
     /// Calls `visit` with each legal step that spends a keeper.
     pub(crate) fn each_keeper_step(self, turn: &Turn, mut visit: impl FnMut(Step)) {
-        let (pair, ops) = (self.pair(turn), self.ops(turn));
-        for card in self.rules.keepers().filter(|kind| turn.hand.contains(kind.slot)).map(|kind| kind.card) {
-            if let Some(amount) = card.shift() {
-                pair.each_space(|from| {
-                    for op in [Op::Add, Op::Subtract].into_iter().filter(|&op| ops.contains(op)) {
-                        if let Some(to) = op.reach(from, amount) {
+        for card in self.held(turn) {
+            match card {
+                Card::Shift(number) => self.pair(turn).each_space(|from| {
+                    for op in [Op::Add, Op::Subtract].into_iter().filter(|&op| self.ops(turn).contains(op)) {
+                        if let Some(to) = op.reach(from, number) {
                             visit(Step::Shift { card, from, op, to });
                         }
                     }
-                });
-            } else if card == Card::Sweep {
-                pair.each_space(|from| {
-                    if from != Space::GOAL && self.swept(turn, from).next().is_some() {
-                        visit(Step::Sweep { from });
-                    }
-                });
-            } else {
-                let playing = |seat: &Seat| !turn.board.pair(*seat).is_finished();
-                let free = |seat: &Seat| *seat != self.seat && !turn.restricted.contains(*seat);
-                Seat::ALL.into_iter().filter(playing).filter(free).for_each(|rival| visit(Step::Restrict { rival }));
+                }),
+                Card::Sweep => self.each_sweep(turn, &mut visit),
+                _ => self.restrictable(turn).for_each(|rival| visit(Step::Restrict { rival })),
             }
         }
     }
 
+    /// Each kind of keeper in the hand, in the order of their steps: the shifts by number, and then the others.
+    #[inline]
+    pub(crate) fn held(self, turn: &Turn) -> impl Iterator<Item = Card> + use<> {
+        self.rules.keepers_in(turn.hand)
+    }
+
+    #[inline]
+    pub(crate) fn each_sweep(self, turn: &Turn, mut visit: impl FnMut(Step)) {
+        self.pair(turn).each_space(|from| {
+            if from != Space::GOAL && self.swept(turn, from).next().is_some() {
+                visit(Step::Sweep { from });
+            }
+        });
+    }
+
+    /// The rivals who are not restricted already.
+    #[inline]
+    pub(crate) fn restrictable(self, turn: &Turn) -> impl Iterator<Item = Seat> + use<> {
+        let Turn { board, restricted, .. } = *turn;
+        let free =
+            move |&seat: &Seat| seat != self.seat && !restricted.contains(seat) && !board.pair(seat).is_finished();
+        Seat::ALL.into_iter().filter(free)
+    }
+
     #[inline(always)]
     pub(crate) fn can_play_a_keeper(self, turn: &Turn) -> bool {
+        !turn.hand.is_empty() && self.has_keeper_step(turn)
+    }
+
+    fn has_keeper_step(self, turn: &Turn) -> bool {
         let mut found = false;
-        if !turn.hand.is_empty() {
-            self.each_keeper_step(turn, |_| found = true);
-        }
+        self.each_keeper_step(turn, |_| found = true);
         found
     }
 
@@ -62,8 +84,15 @@ impl Mover {
 
     /// The pawns that a `sweep` by the mover's pawn on `from` would move.
     fn swept(self, turn: &Turn, from: Space) -> impl Iterator<Item = Pawn> + use<> {
-        let mut sweeper = Some(Pawn { seat: self.seat, space: from });
-        let others = turn.board.unfinished().filter(move |&pawn| sweeper.take_if(|own| *own == pawn).is_none());
-        others.filter(move |pawn| pawn.space != Space::START && pawn.space.get().abs_diff(from.get()) <= 2)
+        let numbers = turn.board.numbers();
+        let near = |space: u8| Space(space).is_exposed() & (space.abs_diff(from.get()) <= Card::SWEEP_REACH);
+        let sweeper = 2 * self.seat.index() + usize::from(self.pair(turn).low() != from);
+        // A byte for each pawn.
+        let mut taken = u64::from_le_bytes(numbers.map(|space| u8::from(near(space)))) & !(1 << (8 * sweeper));
+        std::iter::from_fn(move || {
+            let at = taken.trailing_zeros() as usize / 8;
+            taken &= taken.wrapping_sub(1);
+            Some(Pawn { seat: *Seat::ALL.get(at / 2)?, space: Space(numbers[at]) })
+        })
     }
 }
