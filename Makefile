@@ -30,6 +30,7 @@ lint: .venv/package .venv/tools
 	$(BIN)/python -m mypy.stubtest primeclimb._core --mypy-config-file pyproject.toml
 
 verify: .venv/package .venv/tools
+	cargo test --locked --quiet -p primeclimb-core -- --ignored
 	$(BIN)/pytest --quiet --numprocesses auto -m slow
 
 bench: .venv/package .venv/tools
@@ -40,7 +41,7 @@ bench: .venv/package .venv/tools
 SECONDS ?= 60
 fuzz:
 	command -v cargo-fuzz || cargo install cargo-fuzz
-	for target in move_text state_text table_file; do \
+	for target in move_text rules_text state_text table_file; do \
 		mkdir -p rust/fuzz/corpus/$$target; \
 		split -l 1 tests/samples/states-v1.txt rust/fuzz/corpus/$$target/seed-; \
 		cargo fuzz run --fuzz-dir rust/fuzz --sanitizer none $$target -- \

@@ -10,10 +10,16 @@ import pytest
 
 import primeclimb as pc
 from benches import baseline
-from primeclimb._workload import runners, workload
+from primeclimb.arena import batch_rows, runners, workload
 from tests.reference import KEEPERS
 
-ROWS = workload()
+DUEL = workload(moves=500_000)
+COLUMNS = batch_rows(DUEL)
+ROWS = [
+    (tuple(map(tuple, pawns)), tuple(dice))
+    for pawns, dice in zip(*(each.tolist() for each in COLUMNS), strict=True)
+]
+HOUSE_RULES = ["duel:bump=back-10", "duel:red=magic", "classic:pawns=1", "junior:bump=start"]
 
 
 def pure_python():
@@ -40,23 +46,48 @@ def compare(benchmark, run, other=pure_python, name="pure Python"):
 
 
 def test_pure_python(benchmark):
-    assert benchmark.pedantic(pure_python, rounds=5) == runners(ROWS)["len(state.moves())"]()
+    assert benchmark.pedantic(pure_python, rounds=5) == runners(DUEL)["len(state.moves())"]()
     benchmark.extra_info["million moves a second"] = round(rates(pure_python)[0] / 1e6, 1)
 
 
 @pytest.mark.parametrize("way", ["move.after.pawns", "len(state.moves())", "batch, 1 thread"])
 def test_duel(benchmark, way):
-    assert compare(benchmark, runners(ROWS)[way]) == pure_python()
+    assert compare(benchmark, runners(DUEL)[way]) == pure_python()
+
+
+def listing(rules, way="len(state.moves())"):
+    return runners(workload(rules))[way]
 
 
 @pytest.mark.parametrize("rules", list(pc.Rules)[1:])
-def test_other_rules(benchmark, rules):
-    ways, duel = runners(ROWS, rules), runners(ROWS)["len(state.moves())"]
-    assert compare(benchmark, ways["len(state.moves())"], duel, "duel") == ways["move.after.pawns"]()
+def test_other_presets(benchmark, rules):
+    assert compare(benchmark, listing(rules), listing("duel"), "duel") == listing(rules, "move.after.pawns")()
+
+
+def test_the_pawns_of_classic_moves(benchmark):
+    states = workload("classic", moves=3_000_000)
+    count = compare(
+        benchmark, lambda: sum(len(state.moves().pawns) for state in states), listing("duel"), "duel"
+    )
+    benchmark.extra_info["moves a decision"] = round(count / len(states))
+    assert count == runners(states)["len(state.moves())"]()
+
+
+def test_classic_with_empty_hands(benchmark):
+    ways = runners([state for state in workload("classic", moves=3_000_000) if not state.hands[state.player]])
+    assert (
+        compare(benchmark, ways["len(state.moves())"], listing("duel"), "duel") == ways["move.after.pawns"]()
+    )
+
+
+@pytest.mark.parametrize("rules", HOUSE_RULES)
+def test_house_rules(benchmark, rules):
+    nearest = listing(pc.RuleSet(rules).preset)
+    assert compare(benchmark, listing(rules), nearest, "its preset") == listing(rules, "move.after.pawns")()
 
 
 def columns(copies, dtype="int64"):
-    return [np.concatenate([np.array(column, dtype)] * copies) for column in zip(*ROWS, strict=True)]
+    return [np.concatenate([column.astype(dtype)] * copies) for column in COLUMNS]
 
 
 def batch(copies, threads=1):

@@ -1,7 +1,9 @@
 import json
+from functools import partial
 
 import pytest
 
+from primeclimb import arena
 from primeclimb.cli import main
 from primeclimb.cli.commands import bench as command
 
@@ -9,6 +11,7 @@ from primeclimb.cli.commands import bench as command
 @pytest.fixture
 def bench(monkeypatch, capsys):
     monkeypatch.setattr(command, "_ROUNDS", 1)
+    monkeypatch.setattr(arena, "workload", partial(arena.workload, moves=5000))
 
     def run(*args):
         with pytest.raises(SystemExit) as stopped:
@@ -18,10 +21,11 @@ def bench(monkeypatch, capsys):
     return run
 
 
-def test_every_way_counts_the_same_moves(bench):
-    status, out = bench("--json", "--rules", "Junior")
+@pytest.mark.parametrize("rules", ["Junior", "classic:pawns=1,die=6"])
+def test_every_way_counts_the_same_moves(bench, rules):
+    status, out = bench("--json", "--rules", rules)
     report = json.loads(out)
-    assert (status, report["rules"], report["correct"]) == (0, "junior", True)
+    assert (status, report["rules"], report["correct"]) == (0, rules.lower(), True)
     assert len({result["count"] for result in report["results"][:-1]}) == 1
 
 

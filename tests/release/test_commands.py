@@ -32,9 +32,16 @@ def test_a_command_keeps_its_flags(run, command):
     assert set(COMMANDS["flags"][command]) <= set(re.findall(r"--?[a-z][a-z-]*", run(f"{command} --help")))
 
 
-@pytest.mark.parametrize(
-    "line", [pytest.param(line, marks=[pytest.mark.slow] * ("bench" in line)) for line in COMMANDS["json"]]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("line", [line for line in COMMANDS["json"] if "bench" in line])
+def test_bench_keeps_all_but_the_size_of_its_workload(run, line):
+    then, size = COMMANDS["json"][line], {"any": "int"}
+    *ways, perft = then["results"]
+    results = [*(way | {"count": size} for way in ways), perft]
+    assert_keeps(json.loads(run(line)), then | {"positions": size, "results": results})
+
+
+@pytest.mark.parametrize("line", [line for line in COMMANDS["json"] if "bench" not in line])
 def test_json_keeps_its_keys_and_values(run, line):
     assert_keeps(json.loads(run(line)), COMMANDS["json"][line])
 

@@ -7,6 +7,7 @@ from primeclimb.arena._match import MatchResult, match
 from primeclimb.arena._result import Interrupted
 from primeclimb.arena._standings import Standing
 from primeclimb.arena._tournament import TournamentResult, tournament
+from primeclimb.arena._workload import batch_rows as batch_rows, runners as runners, workload as workload
 from primeclimb.games import Analysis, Decision, Event, Fault, Game, analyze, play
 
 __all__ = [

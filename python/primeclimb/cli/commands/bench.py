@@ -24,18 +24,24 @@ _PERFT_2 = {
 
 def command(rules: RulesOption = "duel", seed: SeedOption = None, as_json: JsonOption = False) -> None:
     """Measure move generation, and check its counts."""
-    from primeclimb._workload import runners, workload
+    from primeclimb.arena import runners, workload
 
-    rows = workload(seed=seed or 0)
-    results = [_measure(name, run) for name, run in runners(rows, rules).items()]
+    states = workload(rules, seed or 0)
+    results = [_measure(name, run) for name, run in runners(states).items()]
     leaves = _measure("perft, depth 2", lambda: perft(State(rules=rules), 2))
-    correct = len({result["count"] for result in results}) == 1 and leaves["count"] == _PERFT_2[rules]
-    report = {"rules": rules, "positions": len(rows), "results": [*results, leaves], "correct": correct}
+    agree = len({result["count"] for result in results}) == 1
+    report = {
+        "rules": rules,
+        "workload": "every roll of seeded two-player games between bots, hands and all",
+        "positions": len(states),
+        "results": [*results, leaves],
+        "correct": agree and leaves["count"] == _PERFT_2.get(rules, leaves["count"]),
+    }
     if as_json:
         print(json.dumps(report, indent=2))
     else:
         _print(report)
-    if not correct:
+    if not report["correct"]:
         raise typer.Exit(1)
 
 
@@ -55,9 +61,12 @@ def _print(report: dict[str, Any]) -> None:
     table = Table("", Column("moves", justify="right"), Column("million a second", justify="right"), box=None)
     for result in report["results"]:
         table.add_row(result["name"], f"{result['count']:,}", f"{result['per_second'] / 1e6:,.1f}")
-    print(f"Move generation in {report['rules']}, on {report['positions']:,} positions, best of {_ROUNDS}")
+    positions, known = report["positions"], _PERFT_2.get(report["rules"])
+    print(f"Move generation in {report['rules']}, best of {_ROUNDS}")
+    print(f"Workload: {report['workload']}")
+    print(f"{positions:,} positions, with {report['results'][0]['count'] / positions:,.0f} moves on average")
     Console(highlight=False).print(table)
     if report["correct"]:
-        print("The counts agree with each other, and perft with its known value.")
+        print("The counts agree with each other" + (", and perft with its known value." if known else "."))
     else:
-        print(f"WRONG: the counts should all agree, and perft should be {_PERFT_2[report['rules']]:,}.")
+        print("WRONG: the counts should all agree" + (f", and perft should be {known:,}." if known else "."))
