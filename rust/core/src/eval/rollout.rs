@@ -10,10 +10,11 @@ use std::sync::OnceLock;
 use fastrand::Rng;
 
 use super::choice::{Filter, candidates, drawn, over_the_deck};
+use super::view::with_hand;
 use super::{Chances, Evaluator, add_share, won_by};
 use crate::batch::share;
 use crate::error::Result;
-use crate::game::{Outcome, Phase, Roll, State};
+use crate::game::{Cards, Outcome, Phase, Roll, State};
 
 /// Some house rules make games that hardly end. After this many rolls the evaluator has the last word.
 const MAX_ROLLS: usize = 1000;
@@ -21,8 +22,8 @@ const MAX_ROLLS: usize = 1000;
 /// The rolls at the start of a game that are stratified.
 const STRATIFIED: usize = 2;
 
-/// Scores a roll by a quick guess at its best move. More care would cost more than the games that it saves.
-const LUCK: Filter = Filter { limit: 100, glances: 2, draws: 0, doubt: 0.0 };
+/// The moves that a roll's score is the best of. More would cost more time than the games that they save.
+const GLANCES: usize = 2;
 
 /// Each game's result, less its luck. A game's dice depend only on `seed` and its number.
 pub fn play_out(
@@ -53,20 +54,21 @@ pub fn luck(evaluator: &dyn Evaluator, state: &State, outcome: Outcome) -> Resul
         return Ok(luck);
     };
     let (rules, winning, mut luck) = (state.rules(), evaluator.winning_rolls(state), [0.0; 4]);
-    let score = |roll: Roll| -> Result<Chances> {
-        Ok(match winning.contains(roll) {
-            true => won_by(state.player()),
-            false => candidates(evaluator, &state.roll(roll)?.moves(LUCK.limit)?, LUCK)?[0].chances,
-        })
-    };
     for roll in rules.rolls() {
-        add_share(
-            &mut luck,
-            f32::from(roll == rolled) - f32::from(roll.ways()) / f32::from(rules.ways()),
-            score(roll)?,
-        );
+        let score = if winning.contains(roll) { won_by(state.player()) } else { quick_score(evaluator, state, roll)? };
+        add_share(&mut luck, f32::from(roll == rolled) - f32::from(roll.ways()) / f32::from(rules.ways()), score);
     }
     Ok(luck)
+}
+
+/// The chances after a roll, if no keeper is spent: listing those moves would take most of a rollout's time.
+fn quick_score(evaluator: &dyn Evaluator, state: &State, roll: Roll) -> Result<Chances> {
+    let (mover, hand) = (state.player(), state.hand(state.player()));
+    let moves = with_hand(*state, mover, Cards::NONE).roll(roll)?.moves(usize::MAX)?;
+    let shortlist = evaluator.shortlist(&moves, GLANCES).into_iter();
+    let judged = shortlist.map(|index| (evaluator.glance(&with_hand(moves.after(index), mover, hand)), index));
+    let best = judged.max_by(|(a, i), (b, j)| a[mover.index()].total_cmp(&b[mover.index()]).then(j.cmp(i)));
+    Ok(best.expect("every roll has a move").0)
 }
 
 fn best(evaluator: &dyn Evaluator, state: &State) -> Result<State> {

@@ -73,15 +73,11 @@ impl Search<'_> {
 
     /// The moves that pass the filters, with the one to play first.
     fn contenders(&mut self, moves: &Moves, depth: Option<u8>) -> Result<Vec<Candidate>> {
-        let (mover, rules) = (moves.before().player().index(), moves.before().rules());
-        let (mut filter, contest) = (
-            Filter::careful(rules),
-            match depth {
-                Some(depth) => Contest { depth, care: Care::Full, moves: 5, margin: 0.03 },
-                None if rules.has_cards() => Contest { depth: 1, care: Care::Hasty, moves: 3, margin: 0.006 },
-                None => Contest { depth: 1, care: Care::Hasty, moves: 4, margin: 0.01 },
-            },
-        );
+        let (mover, mut filter) = (moves.before().player().index(), Filter::careful(moves.before().rules()));
+        let contest = match depth {
+            Some(depth) => Contest { depth, care: Care::Full, moves: 5, margin: 0.03 },
+            None => Contest { depth: 1, care: Care::Hasty, moves: 3, margin: 0.01 },
+        };
         if depth > Some(0) {
             (filter.draws, filter.doubt) = (filter.draws.max(contest.moves), filter.doubt.max(contest.margin));
         }

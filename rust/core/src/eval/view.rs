@@ -105,3 +105,9 @@ pub fn deck(state: &State) -> ([f32; 12], f32) {
 pub fn landed(state: &State) -> [bool; 2] {
     state.landed
 }
+
+/// The state with one hand replaced, unchecked. It is only for estimates.
+pub fn with_hand(mut state: State, seat: Seat, hand: Cards) -> State {
+    state.hands[seat.index()] = hand;
+    state
+}
