@@ -39,6 +39,7 @@ def test_it_stops_after_the_games_or_within_the_margin():
     assert sum(result.win_probability) == pytest.approx(1)
     for chance, (low, high) in zip(result.win_probability, result.intervals, strict=True):
         assert chance - 0.01 <= low < chance < high <= chance + 0.01
+    assert result.to_dict()["games"] == result.games
     assert pc.rollout(LATE, games=137, margin=0.5, seed=1).games == 137
     assert pc.rollout(LATE, games=1, seed=1).intervals == ((0, 1), (0, 1))
     assert f"{result.games} games with seed 1" in str(result).replace(",", "")

@@ -3,9 +3,9 @@
 import math
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from numbers import Real
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 
@@ -38,6 +38,9 @@ class Rollout:
     intervals: tuple[tuple[float, float], ...]
     games: int
     seed: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
 
     def __str__(self) -> str:
         seats = enumerate(zip(self.win_probability, self.intervals, strict=True))
