@@ -1,12 +1,15 @@
 """Saving a file so that a failure leaves the old one whole."""
 
 import os
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
 
 StrPath: TypeAlias = str | os.PathLike[str]
+
+_PARTIAL = re.compile(r"(?P<name>.*)\.(?P<writer>[0-9a-f]{8})[0-9a-f]{8}\.partial")
 
 
 def write_whole(path: StrPath, data: bytes) -> None:
@@ -22,7 +25,7 @@ def write_whole(path: StrPath, data: bytes) -> None:
 
 def replace_file(target: Path, *parts: bytes | memoryview) -> None:
     """Put a new file in place in one step, so that a reader sees all of it or none."""
-    partial = target.with_name(f"{target.name[:50]}.{os.urandom(8).hex()}.partial")
+    partial = target.with_name(f"{target.name[:50]}.{os.getpid():08x}{os.urandom(4).hex()}.partial")
     try:
         with partial.open("xb") as file:
             file.writelines(parts)
@@ -41,3 +44,15 @@ def remove_partials(target: Path) -> None:
     with suppress(OSError):
         for abandoned in target.parent.glob(f"{target.name[:50]}.*.partial"):
             abandoned.unlink()
+
+
+def remove_abandoned(folder: Path, name: str | None = None) -> None:
+    """Delete what writers that have died left in a folder, of the file `name` or of any."""
+    with suppress(OSError):
+        for path in folder.glob("*.partial"):
+            import psutil  # noqa: PLC0415
+
+            found = _PARTIAL.fullmatch(path.name)
+            wanted = found and (name is None or found["name"] == name[:50])
+            if found and wanted and int(found["writer"], 16) not in psutil.pids():
+                path.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """One game, wherever it is played: its dice, seats, session, record and review."""
 
+from primeclimb.games._corrections import Correction as Correction, narrate_correction as narrate_correction
 from primeclimb.games._dice import (
     bot_rng as bot_rng,
     leaders as leaders,
@@ -24,6 +25,10 @@ from primeclimb.games._game import Game as Game
 from primeclimb.games._loop import Ending as Ending, decide as decide, play_out as play_out
 from primeclimb.games._play import play as play
 from primeclimb.games._real_dice import read_dice as read_dice
+from primeclimb.games._record import MAX_BYTES as MAX_BYTES, Comment as Comment
+from primeclimb.games._record_file import decode as decode
+from primeclimb.games._save_file import SaveFile as SaveFile
+from primeclimb.games._shelf import Kept as Kept, Shelf as Shelf, state_folder as state_folder
 from primeclimb.games._review import (
     Analysis as Analysis,
     Decision as Decision,

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from primeclimb._core import Move, State, Step
+from primeclimb.games._corrections import Correction
 
 
 class Event(NamedTuple):
-    """A roll, a drawn card or a whole move, with the states on either side."""
+    """A roll, a drawn card, a whole move or a correction, with the states on either side."""
 
     before: State
-    what: tuple[int, int] | str | Move
+    what: tuple[int, int] | str | Move | Correction
     after: State
 
 

@@ -8,14 +8,16 @@ from primeclimb._files import StrPath, write_whole
 from primeclimb._rules import Rules, RuleSet, seat_letter
 from primeclimb._text import counted
 from primeclimb.games._events import turns_begun
-from primeclimb.games._record import Record, read_file, read_record, write_record
+from primeclimb.games._reader import read_record
+from primeclimb.games._record import Record, write_record
+from primeclimb.games._record_file import decode, read_bytes
 from primeclimb.show import Report, board_svg, decisions_html
 
 
 class Game(Record, Report):
     """A game, finished or not: its `start`, its `history` of events, and the `names` by seat.
 
-    `seed` is `None` for a record that gives none. Games are equal when all but the names agree.
+    `seed` is `None` for a record that gives none. Games are equal when all but names and comments agree.
     """
 
     @property
@@ -53,7 +55,7 @@ class Game(Record, Report):
     @classmethod
     def load(cls, path: StrPath) -> Self:
         """Replay a record file."""
-        return cls.loads(read_file(path))
+        return cls.loads(decode(read_bytes(path)))
 
     def _fields(self) -> dict[str, object]:
         names = ("rules", "names", "seed", "winner", "turns", "start", "final", "decisions")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Self
 
@@ -10,13 +11,16 @@ from primeclimb._files import StrPath
 from primeclimb._rules import seat_letter
 from primeclimb._seeds import chosen_seed
 from primeclimb.bots import Bot
-from primeclimb.errors import IllegalMove, InvalidArgument
+from primeclimb.errors import IllegalMove, InvalidArgument, PrimeClimbError
+from primeclimb.games._corrections import Correction, card_label, corrected
 from primeclimb.games._dice import bot_rng
 from primeclimb.games._events import Event, chance_event, steps_of, turns_begun, whole_move
 from primeclimb.games._faults import DecisionFailed
 from primeclimb.games._game import Game
 from primeclimb.games._loop import decide
+from primeclimb.games._record import Comment
 from primeclimb.games._seats import Seat, seat_names
+from primeclimb.show import card_named
 
 
 class Session:
@@ -34,7 +38,8 @@ class Session:
         self.real_dice = False  # if so, the seed says nothing of the game, and its record has none
         self.history: list[Event] = []
         self.pending: list[Step] = []
-        self._counts: Counter[str] = Counter()  # of the history's events, by phase
+        self.comments: tuple[Comment, ...] = ()
+        self._counts: Counter[str] = Counter()  # of the history's rolls, draws and moves, by phase
         self._chance: dict[str, tuple[Stream, list[float]]] = {}
         self._rngs: dict[int, Random] = {}
         self._resumed_at = 0
@@ -84,27 +89,51 @@ class Session:
         except DecisionFailed as failed:
             raise failed.error(self.names, self.seed) from failed.__cause__
 
+    def skip(self) -> Event:
+        """Go without the rest of this turn: the draw that is due, the move, or all of it."""
+        return self._correct(Correction("skip", self.state.player))
+
+    def move_by_hand(self, seat: int, source: int, target: int) -> Event:
+        """Put a pawn where it stands on the real board. It bumps nobody and earns nothing."""
+        return self._correct(Correction("by-hand", seat, source=source, target=target))
+
+    def draw_any(self, name: str) -> list[Event]:
+        """Draw the card that turned up at a real table, whether or not our deck has it.
+
+        One of our discards is put back and drawn. Any other is noted by name, and does nothing.
+        """
+        state, label = self.state, card_label(name)
+        card = card_named(label, state.rules)
+        with suppress(PrimeClimbError):
+            return [self.chance(card)]
+        for discarded in dict.fromkeys(state.discard if state.phase == "draw" else ()):
+            correction = Correction("put-back", state.player, discarded)
+            with suppress(PrimeClimbError):
+                drawn = chance_event(corrected(state, correction), card)
+                return [self._correct(correction), self._add(drawn)]
+        return [self._correct(Correction("other-card", state.player, label))]
+
     def undo(self, seats: Collection[int], *, chance: bool = False) -> bool:
         """Take back the unfinished move, or else go back to the last decision of one of these seats.
 
         With `chance`, a roll or a draw is taken back too, since a real one can be mistyped.
+        A correction is taken back by itself.
         """
         if self.pending:
             self.pending = []
             return True
         for index in reversed(range(len(self.history))):
             what = self.history[index].what
-            undoable = what.player in seats if isinstance(what, Move) else chance
-            if undoable:
-                self._counts.subtract(event.before.phase for event in self.history[index:])
-                del self.history[index:]
+            if what.player in seats if isinstance(what, Move) else chance or isinstance(what, Correction):
+                last = self.history[index - 1].what if index else None
+                self._cut(index - (isinstance(last, Correction) and last.kind == "put-back"))
                 return True
         return False
 
     def game(self) -> Game:
         seed = None if self.real_dice else self.seed
         names = tuple(seat.name for seat in self.seats) or tuple(self.names)
-        return Game(self.start, tuple(self.history), seed, names, tuple(self.pending))
+        return Game(self.start, tuple(self.history), seed, names, tuple(self.pending), self.comments)
 
     def dumps(self) -> str:
         return self.game().dumps()
@@ -118,7 +147,7 @@ class Session:
         session = cls(game.start, seed=game.seed, names=game.names)
         for event in game.history:
             session._add(event)
-        session.pending = list(game.pending)
+        session.pending, session.comments = list(game.pending), game.comments
         session._resumed_at = session._counts["move"]
         return session
 
@@ -128,8 +157,22 @@ class Session:
 
     def _add(self, event: Event) -> Event:
         self.history.append(event)
-        self._counts[event.before.phase] += 1
+        self._counts[_counted_as(event)] += 1
         return event
+
+    def _cut(self, length: int) -> None:
+        self._counts.subtract(map(_counted_as, self.history[length:]))
+        del self.history[length:]
+        # A remark outlives its turn, but must not seem to be about whatever is played in its place.
+        self.comments = tuple(
+            Comment(text, length) if isinstance(place, int) and place >= length else Comment(text, place, beside)
+            for text, place, beside in self.comments
+        )
+
+    def _correct(self, correction: Correction) -> Event:
+        if self.pending:
+            raise IllegalMove("finish this move or take it back first")
+        return self._add(Event(self.state, correction, corrected(self.state, correction)))
 
     def _uniform(self, phase: str) -> float:
         if phase not in self._chance:
@@ -138,3 +181,7 @@ class Session:
         while len(drawn) <= self._counts[phase]:
             drawn.append(rng.random())
         return drawn[self._counts[phase]]
+
+
+def _counted_as(event: Event) -> str:
+    return "correction" if isinstance(event.what, Correction) else event.before.phase

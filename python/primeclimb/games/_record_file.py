@@ -1,0 +1,26 @@
+"""From a file, in whatever encoding an editor saved it, to a record's text."""
+
+from pathlib import Path
+
+from primeclimb._files import StrPath
+from primeclimb.errors import ParseError
+from primeclimb.games._record import MAX_BYTES, TOO_BIG
+
+
+def read_bytes(path: StrPath) -> bytes:
+    with Path(path).open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ParseError(f"this file is too large: {TOO_BIG}")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows' Western encoding."""
+    from charset_normalizer import from_bytes  # noqa: PLC0415
+
+    # Moves are mostly punctuation, which the library would otherwise take for a sign of garbling.
+    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=float("inf"))
+    if not found:
+        raise ParseError("this is not a game record: it is not text in UTF-8, UTF-16 or Windows-1252")
+    return str(found.best())
