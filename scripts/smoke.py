@@ -117,6 +117,11 @@ def plot() -> None:
     expect(Path("duel-one-pawn.png").read_bytes().startswith(b"\x89PNG"), "the plot is not a PNG")
 
 
+def worksheet() -> None:
+    run(*COMMAND, "worksheet", "sheet.pdf", "--count", "2")
+    expect(Path("sheet.pdf").read_bytes().startswith(b"%PDF"), "the worksheet is not a PDF")
+
+
 def web() -> None:
     command = [*COMMAND, "web", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
@@ -139,6 +144,7 @@ def web() -> None:
 
 PACKAGE = (script_is_installed, plays_a_game, runs_a_bot_file, solves)
 EXTRAS = {check.__name__: check for check in (dask, gymnasium, openspiel, pettingzoo, plot, web)}
+EXTRAS["print"] = worksheet
 
 
 def main() -> None:

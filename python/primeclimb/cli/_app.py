@@ -17,6 +17,8 @@ from primeclimb.errors import PrimeClimbError
 COMMANDS: list[str] = [
     "play",
     "web",
+    "puzzles",
+    "worksheet",
     "moves",
     "match",
     "tournament",

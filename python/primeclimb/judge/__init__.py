@@ -9,6 +9,7 @@ from primeclimb.judge._hints import (
     score_move as score_move,
 )
 from primeclimb.judge._judge import Judge as Judge, waiting_judge as waiting_judge
+from primeclimb.judge._reasons import why as why
 from primeclimb.judge._rollout import Rollout, rollout, rollouts as rollouts
 
 __all__ = ["Rollout", "evaluate", "rollout"]

@@ -14,6 +14,7 @@ from primeclimb.show import SIGNS
 _SPELLINGS = {sign: op for op, sign in SIGNS.items()} | {op: op for op in SIGNS} | {"x": "*", "X": "*"}
 _FACT = re.compile(r"\s*(\d{1,3})\s*(\S)\s*(\d{1,2})\s*(?:=\s*(\d{1,3})\s*)?")
 _ANSWER = re.compile(r"\s*=?\s*(\d{1,6})\s*[.!?]?\s*")
+_MOST_FACTS = 100
 _DOING = {"+": "adding", "-": "subtracting", "*": "multiplying", "/": "dividing"}
 
 
@@ -70,6 +71,14 @@ class Fact:
 
     def __str__(self) -> str:
         return f"{self.source} {SIGNS[self.op]} {self.operand}"
+
+
+def read_facts(text: str) -> list[Fact]:
+    """From `7x8, 84/4`."""
+    sums = [part for part in re.split("[,;]", text) if part.strip()]
+    if not 0 < len(sums) <= _MOST_FACTS:
+        raise InvalidArgument(f"give from 1 to {_MOST_FACTS} sums, like 7x8,84/4")
+    return [Fact.parse(part) for part in sums]
 
 
 def work_out(left: int, op: str, right: int) -> int:

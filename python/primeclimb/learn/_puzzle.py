@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
-from primeclimb._core import GOAL, Move, State
+from primeclimb._core import GOAL, Move, State, rules_named
 from primeclimb._text import listed
 from primeclimb.errors import IllegalMove
+from primeclimb.judge import why
 from primeclimb.learn._facts import Fact
 from primeclimb.show import YOU, describe_step
+from primeclimb.tables import win_table
 
 Kind: TypeAlias = Literal["reach", "bump", "win", "best"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+_NAMES = (YOU, "your rival")
+_VERBS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
 
 
 class Verdict(NamedTuple):
@@ -86,12 +90,14 @@ class Puzzle:
         return Verdict(right, f"{worked(move)}. {self._why_right(move) if right else self._why_wrong(move)}")
 
     def _why_right(self, move: Move) -> str:
+        if self.kind == "best":
+            (_, best), (_, second), *_ = win_table(self.state.rules).rank(self.state)
+            return f"That is the best move. {why(best, second, names=_NAMES)}"
         bumped = [source for seat, source, _ in move.bumps if seat != move.player]
         return {
             "reach": f"That leaves a pawn on {self.target}.",
             "bump": f"That bumps the rival on {listed(bumped)}.",
             "win": f"That reaches exactly {GOAL}, and wins.",
-            "best": "No other move gives as good a chance.",
         }[self.kind]
 
     def _why_wrong(self, move: Move) -> str:
@@ -108,7 +114,7 @@ class Puzzle:
         if self.kind == "win":
             pawns = "your pawn" if len(in_play(self.state, mine=True)) == 1 else "both pawns"
             return f"{ending}. To win, {pawns} must land on exactly {GOAL}."
-        return "Another move gives a better chance."
+        return f"There is a better move. {why(self.answers[0], move, names=_NAMES)}"
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -142,3 +148,15 @@ def worked(move: Move) -> str:
     """A move's sums in order."""
     first, *rest = (describe_step(step, [YOU] * move.before.players) for step in move.steps)
     return ", then ".join([first, *(words[0].lower() + words[1:] for words in rest)])
+
+
+def instructions(rules: str) -> str:
+    """What someone who has never played needs to know."""
+    known = rules_named(rules)
+    doing = listed((_VERBS[op] for op in known.ops), "or")
+    words = f"Use each die, one at a time and in any order, to {doing}. Stay on the board, from 0 to {GOAL}."
+    if known.red == "magic":
+        words += (
+            " Landing on a red space earns a magic move: on to the next red space, or double your other pawn."
+        )
+    return words

@@ -1,0 +1,184 @@
+"""Why one move beats another, in a sentence of computed facts.
+
+Each way in which two moves differ is weighed roughly, in turns. The weights only choose which fact to tell:
+the verdict is the caller's, and a fact that favours the worse move is never told.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from primeclimb._core import GOAL, Move, State
+from primeclimb._rules import seat_letter
+from primeclimb._text import counted, listed
+from primeclimb.errors import InvalidArgument
+from primeclimb.judge._outlook import danger, finishing, turns_left
+
+NO_SIMPLE_REASON = "No simple fact explains the difference, which shows only further ahead."
+AS_GOOD = "These two moves are about as good as each other."
+ONLY_MOVE = "It is the only move."
+
+_VISIBLE_GAP = 0.0005  # anything less would print as 0.0%
+_SLIGHT = 0.03
+_CARD = 0.6
+_KEEPER = 1.5
+_RESTRICTION = 0.7
+_SURE_FINISH = 3.0
+"""The weight of finishing next turn on every roll rather than on none."""
+
+
+class _Point(NamedTuple):
+    weight: float
+    """Above zero if it favours the better move."""
+    words: str | None = None
+    """Only for a fact that plainly favours the better move."""
+
+
+def why(better: Move, worse: Move, *, gap: float | None = None, names: Sequence[str] | None = None) -> str:
+    """The reason, told to the mover, that `better` was judged to beat `worse` by `gap` in chance of winning.
+
+    `names` is by seat; without it, rivals are called by their letters.
+    """
+    if better.before != worse.before:
+        raise InvalidArgument("only two moves from one position can be compared")
+    if better == worse or (gap is not None and gap < _VISIBLE_GAP and better.after.winner is None):
+        return AS_GOOD
+    if better.after.winner is not None:
+        return (
+            "Both moves win the game." if worse.after.winner is not None else "The better move wins the game."
+        )
+    if worse.after.winner is not None:
+        return NO_SIMPLE_REASON
+    return _Comparison(better, worse, names).reason()
+
+
+class _Comparison:
+    def __init__(self, better: Move, worse: Move, names: Sequence[str] | None) -> None:
+        self._move, self._me = better, better.player
+        self._before, self._good, self._bad = better.before, better.after, worse.after
+        seats = range(self._before.players)
+        self._rivals = [seat for seat in seats if seat != self._me]
+        self._names = names or [seat_letter(seat) for seat in seats]
+        self._here, self._there = self._spaces(self._good), self._spaces(self._bad)
+        apart = self._here != self._there
+        self._this = f"Ending on {self._here}" if apart else "The better move"
+        self._that = f"ending on {self._there}" if apart else "the other"
+
+    def reason(self) -> str:
+        setback = self._setback()
+        points = [setback, *self._race(), self._risk(), *self._cards()]
+        against = -min(point.weight for point in points)
+        told = max((point for point in points if point.words), key=lambda point: point.weight, default=None)
+        # A true but slight fact would teach the wrong lesson beside a much bigger one on the other side.
+        if told and told.weight < max(_SLIGHT, against / 2):
+            told = None
+        bumped = self._bumped()
+        if told is None:
+            return f"{self._this} bumps {bumped}. {NO_SIMPLE_REASON}" if bumped else NO_SIMPLE_REASON
+        aside = f" {self._this} also bumps {bumped}." if bumped and told is not setback else ""
+        return f"{told.words}{aside}"
+
+    def _spaces(self, state: State) -> str:
+        """Where the mover's pawns are, less one that was home already."""
+        pair = state.pawns[self._me][: 2 - self._before.pawns[self._me].count(GOAL)]
+        return listed(space or "Start" for space in pair)
+
+    def _bumped(self) -> str:
+        hit = {
+            seat: sorted(at for owner, at, _ in self._move.bumps if owner == seat) for seat in self._rivals
+        }
+        return listed(
+            f"{self._names[seat]}'s pawn{'s' * (len(spaces) > 1)} on {listed(dict.fromkeys(spaces))}"
+            for seat, spaces in hit.items()
+            if spaces
+        )
+
+    def _setback(self) -> _Point:
+        lost = {seat: turns_left(self._good, seat) - turns_left(self._bad, seat) for seat in self._rivals}
+        weight = sum(lost.values()) / len(lost)
+        seat = max(lost, key=lost.__getitem__)
+        if lost[seat] < 0.1:
+            return _Point(weight)
+        name, cost = self._names[seat], f"about {lost[seat]:.1f} turns"
+        if self._good.pawns[seat] == self._before.pawns[seat]:
+            return _Point(
+                weight, f"{self._this} leaves {name} where they are; {self._that} saves them {cost}."
+            )
+        bumped = self._bumped() if any(bump[0] == seat for bump in self._move.bumps) else ""
+        left_on = listed(space or "Start" for space in self._good.pawns[seat] if space != GOAL)
+        deed = f"bumps {bumped}" if bumped else f"leaves {name} on {left_on}"
+        more = "" if self._bad.pawns[seat] == self._before.pawns[seat] else f" more than {self._that} does"
+        return _Point(weight, f"{self._this} {deed}, which costs {name} {cost}{more}.")
+
+    def _race(self) -> Iterator[_Point]:
+        here, there = turns_left(self._good, self._me), turns_left(self._bad, self._me)
+        saved = there - here
+        good, bad = finishing(self._good, self._me), finishing(self._bad, self._me)
+        homes = [state.pawns[self._me].count(GOAL) for state in (self._good, self._bad)]
+        if good and bad and good.win > bad.win:
+            weight = _SURE_FINISH * (good.win - bad.win) / self._before.rules.die**2
+            # When this is all that is said of the race, it had better be a fair part of it.
+            weight = max(weight, saved) if 4 * weight > saved else weight
+            yield _Point(weight, self._next_turn("finish", good.win, bad.win))
+        if saved <= 0:
+            yield _Point(saved)
+        elif homes[0] > homes[1]:
+            yield _Point(saved, f"{self._this} brings a pawn home, safe for good; {self._that} does not.")
+        elif good and bad and homes == [0, 0] and good.bring_one_home > bad.bring_one_home + 10 * saved:
+            yield _Point(saved, self._next_turn("bring a pawn home", good.bring_one_home, bad.bring_one_home))
+        elif f"{here:.1f}" != f"{there:.1f}":
+            need = f"From {self._here} you need about {here:.1f} more turns, bumps and cards aside"
+            need = need if self._before.rules.cards else need.replace(" and cards", "")
+            yield _Point(saved, f"{need}; from {self._there}, {there:.1f}.")
+
+    def _next_turn(self, deed: str, good: int, bad: int) -> str:
+        this, that = f"From {self._here}", f"from {self._there}"
+        if self._good.hands[self._me] != self._bad.hands[self._me]:
+            this, that = (
+                f"{start} with {counted(len(state.hands[self._me]), 'card')}"
+                for start, state in ((this, self._good), (that, self._bad))
+            )
+        if self._here == self._there:
+            this, that = "After the better move", "after the other"
+        return f"{this} you can {deed} next turn on {self._rolls(good)}; {that}, on {bad or 'none'}."
+
+    def _rolls(self, count: int) -> str:
+        return f"{counted(count, 'roll')} in {self._before.rules.die**2}"
+
+    def _risk(self) -> _Point:
+        found = (
+            (seat, danger(self._good, self._me, seat), danger(self._bad, self._me, seat))
+            for seat in self._rivals
+        )
+        dangers = [(seat, good, bad) for seat, good, bad in found if good and bad]
+        if not dangers:
+            return _Point(0)
+        weight = sum(bad.turns - good.turns for _, good, bad in dangers)
+        seat, good, bad = max(dangers, key=lambda each: each[2].turns - each[1].turns)
+        if good.any_pawn < bad.any_pawn:
+            whom, safer, riskier = "you", good.any_pawn, bad.any_pawn
+        elif good.leading_pawn < bad.leading_pawn:
+            whom, safer, riskier = "your leading pawn", good.leading_pawn, bad.leading_pawn
+        else:
+            return _Point(weight)
+        chance = f"{self._names[seat]} can bump {whom} on {self._rolls(safer) if safer else 'no roll'}"
+        after = self._this[0].lower() + self._this[1:]
+        return _Point(
+            weight,
+            f"After {after}, {chance}; after {self._that}, on {riskier if safer else self._rolls(riskier)}.",
+        )
+
+    def _cards(self) -> Iterator[_Point]:
+        draws = (self._good.phase == "draw") - (self._bad.phase == "draw")
+        yield _Point(
+            _CARD * draws, f"{self._this} earns a card; {self._that} does not." if draws > 0 else None
+        )
+        good, bad = Counter(self._good.hands[self._me]), Counter(self._bad.hands[self._me])
+        more = good.total() - bad.total()
+        held = listed(card.replace("-", " ").capitalize() for card in good - bad)
+        words = f"{self._this} leaves you holding {held} for later; {self._that} does not."
+        yield _Point(_KEEPER * more, words if more > 0 else None)
+        bound = [self._names[seat] for seat in self._good.restricted if seat not in self._bad.restricted]
+        more = len(self._good.restricted) - len(self._bad.restricted)
+        words = f"{self._this} lets {listed(bound)} only subtract or divide next turn; {self._that} does not."
+        yield _Point(_RESTRICTION * more, words if more > 0 else None)
