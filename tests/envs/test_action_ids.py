@@ -1,14 +1,18 @@
 """The numbering of steps and states that the three adapters share."""
 
 import hashlib
+import subprocess
+import sys
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 
 import primeclimb as pc
-from primeclimb.envs import ACTIONS, action_id, action_mask, legal_steps, observation
+from primeclimb.envs import ACTIONS, action_id, action_mask, action_step, actions, legal_steps, observation
+from tests.engine import positions
 from tests.envs.seatings import SEATINGS
 
 
@@ -29,7 +33,7 @@ def wander(rules, players):
 
 
 def named(state):
-    return {ACTIONS[action]: str(step) for action, step in legal_steps(state).items()}
+    return {actions(state.rules)[action]: str(step) for action, step in legal_steps(state).items()}
 
 
 @pytest.mark.parametrize(("rules", "players"), SEATINGS)
@@ -103,3 +107,50 @@ def test_a_policy_over_ids_is_a_bot():
         return legal_steps(state)[action_mask(state).argmax()]
 
     assert pc.play([first_legal, "greedy"], rules="classic", seed=1).winner is not None
+
+
+def test_any_house_rules_give_each_step_an_id_and_each_state_an_observation_of_its_own():
+    rng, appended = Random(1), set()
+    for _ in range(60):
+        rules = str(positions.house(rng, rng.choice(["card", "card", None])))
+        names, states = actions(rules), set(positions.wander(rng, rules, 60))
+        assert names[:205] == ACTIONS
+        assert len({observation(state, 0).tobytes() for state in states}) == len(states)
+        for state in (state for state in states if state.phase == "move"):
+            assert action_mask(state).shape == (len(set(names)),)
+            for step in state.steps():
+                assert action_step(state, action_id(step)) == step
+                if action_id(step) >= 205:
+                    appended.add(step.kind.rstrip("-0123456789"))
+                    assert names[action_id(step)].startswith(f"{step.kind}:")
+    assert appended >= {"shift", "steal"}
+
+
+def test_blanks_append_to_the_ids_and_the_observation():
+    rules = pc.RuleSet("classic", blanks=["goto-50", "shift-20", "shift-20"], without=["sweep"])
+    shifts = ("shift:low+20", "shift:low-20", "shift:high+20", "shift:high-20")
+    steals = tuple(f"steal:rival{place}/shift-20" for place in (1, 2, 3))
+    assert actions(rules) == (*ACTIONS, *shifts, *steals, "goto-50:low", "goto-50:high")
+    assert actions("junior:die=6") == ACTIONS
+    state = pc.State([(10, 12), (3, 4)], rules=rules, hands=[[], ["shift-20"]], discard=["shift-20"])
+    boxed = pc.State(state.pawns, rules="classic")
+    assert observation(state).tolist() == [*observation(boxed), 0, 0.5, 0.5, 0, 0]
+    choosing = state.roll(1, 5).play("10+1 12+5").draw("goto-50")
+    assert observation(choosing)[-1] == 1
+    assert named(choosing) == {"goto-50:low": "goto-50:11", "goto-50:high": "goto-50:17"}
+    state = state.replace(player=1, pawns=[(10, 12), (3, 40)], dice=(1, 2))
+    assert [named(state)[name] for name in ("shift:low+20", "shift:high-20")] == ["shift:3+20", "shift:40-20"]
+
+
+@pytest.mark.parametrize("action", [2, np.int8(2), np.array(2)])
+def test_a_policys_answer_may_be_any_kind_of_integer(action):
+    assert str(action_step(pc.State().roll(3, 9), action)) == "0+3"
+
+
+@pytest.mark.slow
+def test_the_recipe_for_a_bot_passes_strict_mypy(tmp_path):
+    page = (Path(__file__).parents[2] / "docs/adapters.md").read_text(encoding="utf-8")
+    (recipe,) = (block.partition("```")[0] for block in page.split("```python") if "def policy" in block)
+    command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", "-c", recipe]
+    checked = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout

@@ -100,3 +100,12 @@ def test_bad_options_are_refused_with_their_cause(options, cause):
 def test_a_start_from_another_game_is_refused():
     with pytest.raises(pc.InvalidArgument, match="junior"):
         make().reset(options={"start": pc.State(rules="junior")})
+
+
+def test_a_late_start_is_dealt_again_until_the_agent_has_a_move():
+    env, late = make(seat=1), pc.State([(100, 101), (0, 0)])
+    for seed in range(50):
+        _, info = env.reset(seed=seed, options={"start": late})
+        assert (env.position.phase, env.position.player) == ("move", 1)
+        assert not info["action_mask"][ACTIONS.index("end")]
+        assert env.game().decisions == pc.play(["vtable"] * 2, start=late, seed=env.game().seed).decisions[:1]

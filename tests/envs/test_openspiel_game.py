@@ -82,3 +82,34 @@ def test_an_illegal_action_is_refused_by_name():
     with pytest.raises(pc.IllegalMove, match="low-3"):
         state.apply_action(ACTIONS.index("low-3"))
     assert len(state.history()) == 1
+
+
+def test_the_tensor_can_say_which_seat_observes():
+    state = load(players=3, observe_seat=True).new_initial_state()
+    state = pickle.loads(pickle.dumps(play(state, "roll 3,9")))
+    for seat in range(3):
+        assert state.observation_tensor(seat) == [*observation(state.position, seat), *np.eye(3)[seat]]
+    assert str(load()) == "python_prime_climb(max_steps=10000,players=2,rules=duel)"
+
+
+def test_information_states_differ_when_the_starts_do():
+    starts = [None, pc.State(), "duel 3,4/5,6", "duel 3,4/5,7"]
+    states = [play(load().new_initial_state(start), "roll 1,4").clone() for start in starts]
+    texts = [state.information_state_string(0) for state in states]
+    assert texts[:2] == ["3", "3"]
+    assert len(set(texts)) == 3
+
+
+def test_the_longest_game_overflows_nothing():
+    game = load(max_steps=10**9)
+    assert min(game.max_move_number(), game.max_history_length()) > 10**9
+
+
+def test_house_rules_survive_the_games_text_and_their_blanks_are_chance_outcomes():
+    rules = pc.RuleSet("classic", die=6, blanks=["forward-20", "shift-15"])
+    game = pyspiel.load_game(str(load(rules=rules)))
+    state = play(
+        game.new_initial_state(pc.State([(0, 10), (0, 0)], rules=rules)), "roll 1,2", "high+1", "high+2"
+    )
+    assert (game.num_distinct_actions(), game.max_chance_outcomes()) == (205 + 7 + 2, 55 + 20 + 2)
+    assert play(pickle.loads(pickle.dumps(state)), "draw forward-20").position.pawns[0] == (0, 33)

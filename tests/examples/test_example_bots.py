@@ -1,4 +1,3 @@
-import re
 import runpy
 from pathlib import Path
 
@@ -21,8 +20,15 @@ def test_an_example_bot_plays_other_rules_and_more_rivals(name, rules):
     assert pc.play(["random", str(EXAMPLES / name), "random"], rules=rules, seed=1).winner == 1
 
 
-def test_self_play_goes_from_losing_to_beating_greedy(capsys):
-    runpy.run_path(str(EXAMPLES / "self_play.py"), run_name="__main__")
-    first, *_, last = map(int, re.findall(r"(\d+)%", capsys.readouterr().out))
-    assert first < 20
-    assert last > 65
+def test_self_play_goes_from_losing_to_beating_greedy():
+    example = runpy.run_path(str(EXAMPLES / "self_play.py"))
+    learner = example["Learner"]()
+    bot = pc.scorer(learner.scores)
+    assert pc.match(bot, "greedy", rules="classic", games=100, seed=1).win_rate < 0.2
+    learner.practise(2000, seed=1)
+    assert pc.match(bot, "greedy", rules="classic", games=200, seed=1).win_rate > 0.65
+
+
+@pytest.mark.slow
+def test_self_play_ends_up_beating_vtable_in_classic():
+    assert runpy.run_path(str(EXAMPLES / "self_play.py"))["main"](stages=1).interval[0] > 0.55
