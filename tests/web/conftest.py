@@ -7,15 +7,24 @@ from starlette.testclient import TestClient
 import primeclimb as pc
 from primeclimb.web._app import create_app
 from primeclimb.web._offer import Offer
+from tests.conftest import AFFORDABLE
 from tests.web.serving import Server
 from tests.web.tab import Tab
 
 
 @pytest.fixture(scope="session")
 def solved():
-    """With both tables in the cache, no request sets a solve going behind a later test."""
-    for rules in ("duel", "classic-nocards"):
+    """With these tables in the cache, no request sets a solve going behind a later test."""
+    for rules in AFFORDABLE:
         pc.win_table(rules)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def state_folder(tmp_path_factory):
+    """Games are kept as they go, and not among the user's own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
 
 
 def crasher(state, rng):

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import primeclimb as pc
@@ -35,6 +36,11 @@ class Tab:
     def forgive(self, words):
         """Chromium logs each failed request, which is no fault of the page when the test caused it."""
         self.problems[:] = [problem for problem in self.problems if words not in problem]
+
+    def check_access(self):
+        """axe-core's checks. A board is one named image to it, and its thousand shapes are slow to go through."""
+        found = Axe().run(self.page, context={"exclude": [[".board *"]]})
+        assert found.violations_count == 0, found.generate_report()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -1,8 +1,10 @@
+import json
 import socket
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
 
 import httpx
 import pytest
@@ -63,4 +65,40 @@ def test_a_bot_that_never_answers_holds_up_neither_other_games_nor_ctrl_c(tmp_pa
         while not (asked.exists() or stuck.done()):
             time.sleep(0.05)
         assert send("look").status_code == 200
+        assert server.interrupt() == (0, "")
+
+
+LOOPER = """import pathlib
+def bot(state, rng):
+    try:
+        pathlib.Path(__file__).with_name("asked").touch()
+        while True:
+            pass
+    except BaseException:
+        pass
+    try:
+        while True:
+            pass
+    finally:
+        pathlib.Path(__file__).with_name("stopped").touch()
+"""
+
+
+def test_a_looping_bot_is_stopped_when_its_request_is_abandoned_though_it_catches_that_once(tmp_path):
+    (tmp_path / "looper.py").write_text(LOOPER)
+    request = ticket(underway([(0, 0)] * 3, (1, 2)), ["looper", None, None]) | {"action": "bot"}
+
+    def wait_for(name):
+        deadline = time.monotonic() + 30
+        while not (tmp_path / name).exists():
+            assert time.monotonic() < deadline, name
+            time.sleep(0.02)
+
+    with Server(str(tmp_path / "looper.py")) as server:
+        connection = HTTPConnection("127.0.0.1", server.port)
+        connection.request("POST", "/api/play", json.dumps(request), {"content-type": "application/json"})
+        wait_for("asked")
+        assert not (tmp_path / "stopped").exists()
+        connection.close()
+        wait_for("stopped")
         assert server.interrupt() == (0, "")

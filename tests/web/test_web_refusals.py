@@ -120,9 +120,8 @@ bot_names = st.sampled_from([None, None, "greedy", "expert", "perfect", "crasher
 @st.composite
 def requests(draw):
     """A well-formed request, often with one field replaced or its record damaged."""
-    path = draw(
-        st.sampled_from(["new", "open", "play", "play", "odds", "hint", "spaces", "review", "progress"])
-    )
+    topics = "new open reopen play play play odds hint spaces review progress pose answer summary rules"
+    path = draw(st.sampled_from(topics.split()))
     game = draw(st.sampled_from(GAMES))
     body = ticket(game, [draw(bot_names) for _ in game.names])
     if path == "new":
@@ -131,8 +130,20 @@ def requests(draw):
     elif path == "open":
         body = upload(body["record"])
     elif path == "play":
-        body["action"] = draw(st.sampled_from(["look", "chance", "step", "bot", "undo"]))
+        body["action"] = draw(st.sampled_from(["look", "chance", "step", "bot", "undo", "skip", "by-hand"]))
+        numbers = st.integers(-1, 14) | st.integers()
+        told = {"dice": st.tuples(numbers, numbers), "card": texts, "pawn": st.tuples(*[numbers] * 3)}
+        body |= draw(st.fixed_dictionaries({"real": st.booleans()}, optional=told))
         body["step"] = draw(st.text("0123456789+-*/ :>ABend", max_size=9) | texts)
+    elif path in ("pose", "answer"):
+        numbers = st.sampled_from([0, 1, 2, 3, 7, 9, 26, 101])
+        body = {"state": str(game.state), "source": draw(numbers), "operand": draw(numbers)}
+        body |= {"op": draw(st.sampled_from("+-*/")), "shift": draw(st.booleans())}
+        body |= {"answer": draw(texts), "helped": 1} if path == "answer" else {}
+    elif path == "summary":
+        body = {"sums": [{"fact": draw(texts | st.just("7*8")), "helped": 1}]}
+    elif path == "rules":
+        body = {"rules": game.start.rules, "blank": draw(texts)}
     damage = draw(st.sampled_from(["none", "field", "record"]))
     if damage == "field":
         body[draw(st.sampled_from(sorted(body)))] = draw(anything)

@@ -1,18 +1,18 @@
-"""A game as the page acts it out: one frame for each roll, card and step."""
+"""A game as the page acts it out: one frame for each roll, card, step and correction."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from primeclimb._core import Move, State, Step
-from primeclimb.games import Session
+from primeclimb.games import Correction, Session, narrate_correction
 from primeclimb.show import does, narrate_chance, narrate_step
 from primeclimb.web._requests import Json
 
 
 class Moment(NamedTuple):
     before: State
-    what: tuple[int, int] | str | Step
+    what: tuple[int, int] | str | Step | Correction
     after: State
     rolled: tuple[int, ...]
     """The uses that this turn's roll gave, spent or not."""
@@ -25,7 +25,7 @@ def moments(session: Session) -> list[Moment]:
         if isinstance(what, Move):
             story += _steps(what.steps, rolled)
         else:
-            rolled = after.dice
+            rolled = rolled if isinstance(what, Correction) and after.dice else after.dice
             story.append(Moment(before, what, after, rolled))
     return story + _steps(session.pending, rolled)
 
@@ -39,6 +39,8 @@ def frame(moment: Moment, names: Sequence[str]) -> Json:
     step: Step | None
     if isinstance(what, Step):
         kind, step, lines = what.kind, what, narrate_step(what, names)
+    elif isinstance(what, Correction):
+        kind, step, lines = "correction", None, [narrate_correction(what, before, names)]
     elif isinstance(what, str):
         kind, step, lines = "draw", before._forced(what), narrate_chance(before, what, names)
     else:

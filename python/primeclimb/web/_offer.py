@@ -9,6 +9,7 @@ from primeclimb._seeds import chosen_seed
 from primeclimb._text import printable
 from primeclimb.bots import BUILT_IN, Bot, BotSpec, bot_name, load_bot
 from primeclimb.errors import InvalidArgument
+from primeclimb.games import Shelf
 
 _LONGEST_NAME = 60
 
@@ -36,6 +37,7 @@ class Offer:
     ) -> None:
         self.rules = None if rules is ANY_RULES else rules_named(rules)
         self.seed = None if seed is None else chosen_seed(seed)
+        self.shelf = Shelf()
         self.bots = dict(BUILT_IN)
         if isinstance(bots, str | os.PathLike) or callable(bots):
             bots = [bots]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from primeclimb.web._questions import Question
-from primeclimb.web._requests import Json
+from primeclimb.web._requests import Body, Json
 from primeclimb.web.table import _coach, _house, _overlay, _play, _seating, _sums, _tutorial
 from primeclimb.web.table._match import Match, Ticket, resume
 
@@ -18,6 +18,9 @@ QUESTIONS = [
     Question("tutorial", _tutorial.Lesson, _tutorial.slides),
     Question("new", _seating.NewGame, _seating.deal),
     Question("open", _seating.SavedFile, _seating.open_file),
+    Question("recent", Body, _seating.recent),
+    Question("resume", _seating.KeptGame, _seating.open_kept),
+    Question("reseat", _seating.NewSeats, _seating.reseat),
     Question("reopen", Ticket, _seating.reopen),
     Question("play", _play.Play, _play.act),
     Question("pose", _sums.Sum, _sums.pose),

@@ -10,6 +10,7 @@ from primeclimb._text import listed
 from primeclimb.bots import require_playable
 from primeclimb.errors import InvalidArgument
 from primeclimb.games import Session, seats_in_record, solve_meanwhile, without_waiting
+from primeclimb.tables import background_seconds_left, time_left
 from primeclimb.web._offer import Offer
 from primeclimb.web._requests import Body, Json, Seed, Word
 
@@ -22,6 +23,8 @@ class Ticket(Body):
     bots: Annotated[list[Word | None], Field(max_length=MAX_PLAYERS)]
     sums: list[bool] = Field(default_factory=list, max_length=MAX_PLAYERS)
     real: bool = False
+    kept: Word | None = None
+    """Its place on the shelf."""
 
 
 class Match(NamedTuple):
@@ -30,6 +33,7 @@ class Match(NamedTuple):
     """The name of the bot in each seat that has one."""
     sums: list[bool]
     """Whether the person in each seat does the sums."""
+    kept: str | None = None
 
     @property
     def people(self) -> list[int]:
@@ -43,6 +47,7 @@ class Match(NamedTuple):
             "bots": self.bots,
             "sums": self.sums,
             "real": session.real_dice,
+            "kept": self.kept,
         }
 
     def solving(self) -> Json | None:
@@ -57,7 +62,9 @@ class Match(NamedTuple):
             if seat.bot is not None and without_waiting(seat.bot, state) is not seat.bot
         ]
         stand_in = f", and a stand-in plays for {listed(waiting)}" if waiting else ""
-        words = f"Solving the game, just this once. Play on: until then, figures are estimates{stand_in}."
+        seconds = background_seconds_left(state.rules)
+        left = "" if seconds is None else f" ({time_left(seconds)})"
+        words = f"Solving the game, just this once{left}. Play on: until then, figures are estimates{stand_in}."
         return {"done": done, "words": words}
 
 
@@ -65,7 +72,7 @@ def resume(offer: Offer, ticket: Ticket) -> Match:
     session = Session.loads(ticket.record)
     session.seat(seats_in_record(session.names, session.start, offer.bots))
     session.seed, session.real_dice = chosen_seed(int(ticket.seed)), ticket.real
-    return seated(offer, session, ticket.bots, ticket.sums)
+    return seated(offer, session, ticket.bots, ticket.sums)._replace(kept=ticket.kept)
 
 
 def seated(offer: Offer, session: Session, bots: list[str | None], sums: list[bool]) -> Match:

@@ -7,7 +7,7 @@ from typing import Literal
 from primeclimb._core import Move
 from primeclimb.bots import BUILT_IN
 from primeclimb.errors import IllegalMove
-from primeclimb.games import HUMAN, LONGEST_NAME, without_waiting
+from primeclimb.games import HUMAN, LONGEST_NAME, Correction, Session, without_waiting
 from primeclimb.web._errands import stoppable
 from primeclimb.web._frames import Moment, frame, moments
 from primeclimb.web._offer import Offer
@@ -17,39 +17,64 @@ from primeclimb.web.table._match import Match, Ticket, resume
 
 
 class Play(Ticket):
-    action: Literal["look", "chance", "step", "bot", "undo"]
+    action: Literal["look", "chance", "step", "bot", "undo", "skip", "by-hand"]
     step: str = ""
     dice: tuple[int, int] | None = None
     card: Word | None = None
+    pawn: tuple[int, int, int] | None = None
+    """A seat, and the spaces that its pawn is moved from and to."""
 
 
 def act(offer: Offer, request: Play) -> Json:
     match = resume(offer, request)
+    if request.action == "look":
+        return reply(match)
+    known = moments(match.session)
+    _apply(offer, match, request)
+    try:
+        return reply(match._replace(kept=offer.shelf.keep(match.session.game(), match.kept)), known)
+    except OSError as error:
+        answer = reply(match, known)
+        answer["view"]["unkept"] = f"This game cannot be kept ({error.strerror}), so Save it before you go."
+        return answer
+
+
+def _apply(offer: Offer, match: Match, request: Play) -> None:
     session, bot = match.session, match.bots[match.session.state.player]
-    known = [] if request.action == "look" else moments(session)
-    if request.action == "chance":
-        _chance(match, request.dice or request.card)
-    elif request.action == "undo":
-        if not session.undo(match.people, chance=session.real_dice):
-            raise IllegalMove("there is nothing to take back")
-    elif request.action == "step":
-        if bot is not None:
-            raise IllegalMove(f"this move is {bot}'s to make")
-        session.play(request.step)
-    elif request.action == "bot":
-        if bot is None:
-            raise IllegalMove("this move is a person's to make")
-        player = without_waiting(offer.bot(bot), session.state)
-        # Ours always answer, and share their tables with the other tabs.
-        with nullcontext() if bot in BUILT_IN else stoppable():
-            session.ask(player)
-    return reply(match, known)
+    match request.action:
+        case "undo":
+            if not session.undo(match.people, chance=session.real_dice):
+                raise IllegalMove("there is nothing to take back")
+        case "step":
+            if bot is not None:
+                raise IllegalMove(f"this move is {bot}'s to make")
+            session.play(request.step)
+        case "bot":
+            if bot is None:
+                raise IllegalMove("this move is a person's to make")
+            player = without_waiting(offer.bot(bot), session.state)
+            # Ours always answer, and share their tables with the other tabs.
+            with nullcontext() if bot in BUILT_IN else stoppable():
+                session.ask(player)
+        case _ if session.real_dice:
+            _follow_the_table(session, request)
+        case "chance" if request.dice is None and request.card is None:
+            session.chance()
+        case _:
+            raise IllegalMove("only a game with real dice is told its rolls and cards, or put right")
 
 
-def _chance(match: Match, outcome: tuple[int, int] | str | None) -> None:
-    if match.session.real_dice == (outcome is None):
-        raise IllegalMove("a game with real dice is told each roll and card, and no other game is")
-    match.session.chance(outcome)
+def _follow_the_table(session: Session, request: Play) -> None:
+    if request.action == "skip":
+        session.skip()
+    elif request.action == "by-hand" and request.pawn:
+        session.move_by_hand(*request.pawn)
+    elif request.action == "chance" and request.dice:
+        session.chance(request.dice)
+    elif request.action == "chance" and request.card is not None:
+        session.draw_any(request.card)
+    else:
+        raise IllegalMove("a game with real dice must be told the dice, the card or the pawn")
 
 
 def reply(match: Match, known: Sequence[Moment] = ()) -> Json:
@@ -70,7 +95,7 @@ def reply(match: Match, known: Sequence[Moment] = ()) -> Json:
 def _view(match: Match, rolled: tuple[int, ...] | None) -> Json:
     session, state, people = match.session, match.session.state, match.people
     undoable = (
-        what.player in people if isinstance(what, Move) else session.real_dice
+        what.player in people if isinstance(what, Move) else session.real_dice or isinstance(what, Correction)
         for _, what, _ in session.history
     )
     return situation(state, session.names, rolled, choosing=state.player in people) | {
@@ -79,7 +104,6 @@ def _view(match: Match, rolled: tuple[int, ...] | None) -> Json:
             for seat, bot, sums in zip(session.seats, match.bots, match.sums, strict=True)
         ],
         "turns": session.turns,
-        "deck": state.deck,
         "can_undo": bool(session.pending) or any(undoable),
         "solving": match.solving(),
         "file": f"primeclimb-{state.rules.preset}-{session.seed}.txt",

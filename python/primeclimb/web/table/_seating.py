@@ -1,4 +1,4 @@
-"""Sitting down to a game: a new one, or one that was saved."""
+"""Sitting down to a game: a new one, one from a file or the shelf, or the same one with other players."""
 
 from base64 import b64decode
 from typing import Annotated
@@ -10,11 +10,14 @@ from primeclimb._core import MAX_PLAYERS, State
 from primeclimb._seeds import chosen_seed
 from primeclimb.errors import ParseError
 from primeclimb.games import LONGEST_NAME, Session
+from primeclimb.show import rules_title
 from primeclimb.web._frames import opening
 from primeclimb.web._offer import Offer
 from primeclimb.web._requests import Body, Json, Seed, Word
 from primeclimb.web.table._match import Match, Ticket, resume, seated
 from primeclimb.web.table._play import reply
+
+_RECENT = 6
 
 
 class Seat(Body):
@@ -45,6 +48,16 @@ class SavedFile(Body):
     real: bool = False
 
 
+class KeptGame(Body):
+    kept: Word
+    seats: _Seats | None = None
+    sums: list[bool] = Field(default_factory=list, max_length=MAX_PLAYERS)
+
+
+class NewSeats(Ticket):
+    seats: _Seats
+
+
 def deal(offer: Offer, request: NewGame) -> Json:
     board = State(rules=request.rules, players=len(request.seats))
     seed = chosen_seed(None if request.seed is None else int(request.seed))
@@ -61,12 +74,34 @@ def open_file(offer: Offer, request: SavedFile) -> Json:
         data = b64decode(request.data, validate=True)
     except ValueError:
         raise ParseError("data: the file must be sent as base64") from None
-    session = Session.loads(data.decode(errors="replace"))
+    session = Session.loads(games.decode(data))
     session.real_dice = request.real
-    session.seat(games.seats_in_record(session.names, session.start, offer.bots))
-    if request.seats is not None:
-        return reply(_with_seats(offer, session, request.seats))
-    return reply(seated(offer, session, [seat.spec if seat.bot else None for seat in session.seats], []))
+    return reply(_carried_on(offer, session, request.seats or [], []))
+
+
+def recent(offer: Offer, request: Body) -> Json:
+    def row(kept: games.Kept) -> Json:
+        game = kept.game
+        return {
+            "kept": kept.ticket,
+            "names": games.seat_names(games.seats_in_record(game.names, game.start, offer.bots)),
+            "title": rules_title(game.rules),
+            "turns": game.turns,
+            "played": kept.played.isoformat(),
+        }
+
+    return {"games": [row(kept) for kept in offer.shelf.recent(_RECENT)]}
+
+
+def open_kept(offer: Offer, request: KeptGame) -> Json:
+    kept = offer.shelf.open(request.kept)
+    session = Session.resume(kept.game)
+    session.real_dice = kept.game.seed is None
+    return reply(_carried_on(offer, session, request.seats or [], request.sums)._replace(kept=kept.ticket))
+
+
+def reseat(offer: Offer, request: NewSeats) -> Json:
+    return reply(_with_seats(offer, resume(offer, request).session, request.seats)._replace(kept=request.kept))
 
 
 def reopen(offer: Offer, ticket: Ticket) -> Json:
@@ -84,3 +119,13 @@ def _with_seats(offer: Offer, session: Session, seats: list[Seat]) -> Match:
         ]
     )
     return match
+
+
+def _carried_on(offer: Offer, session: Session, chosen: list[Seat], sums: list[bool]) -> Match:
+    """The `chosen` take the first seats, and the record's players the rest. A nameless person keeps its name."""
+    seats = []
+    for index, was in enumerate(games.seats_in_record(session.names, session.start, offer.bots)):
+        recorded = Seat(bot=was.spec if was.bot else None, sums=any(sums[index : index + 1]))
+        seat = chosen[index] if index < len(chosen) else recorded
+        seats.append(seat.model_copy(update={"name": seat.name or ("" if was.bot else was.name)}))
+    return _with_seats(offer, session, seats)

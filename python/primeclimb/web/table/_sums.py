@@ -38,7 +38,6 @@ class Solved(Body):
 
 class Practice(Body):
     sums: list[Solved]
-    rules: Word
 
 
 def pose(offer: Offer, request: Sum) -> Json:

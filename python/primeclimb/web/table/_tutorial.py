@@ -30,7 +30,7 @@ def _slides(lesson: Lesson) -> Iterator[Json]:
         return State([(mine, spare), (theirs, spare)], rules=rules).roll(*dice)
 
     pawns = "your pawn" if rules.pawns == 1 else "both of your pawns"
-    top = rolled(98, 84, 3, 1)
+    top = rolled(98, 85, 3, 1)
     words = f"Race from Start to the top. To win, get {pawns} to exactly {GOAL}."
     yield _slide("Climb to the top!", words, top, [top.step("98+3")], dice=())
 
@@ -39,7 +39,7 @@ def _slides(lesson: Lesson) -> Iterator[Json]:
         step for step in turn.steps() if (step.source, step.operand) == (12, 4) and step.op in ("+", "-")
     ]
     signs = listed([SIGNS[op] for op in rules.ops], "or")
-    sums = listed([describe_step(step, _NAMES) for step in steps], "or")
+    sums = listed([describe_step(step, _NAMES).replace(" ", "\N{NO-BREAK SPACE}") for step in steps], "or")
     yield _slide(
         "Roll two dice", f"Use each die on a pawn, with {signs}. From 12, the 4 makes {sums}.", turn, steps
     )
@@ -51,7 +51,7 @@ def _slides(lesson: Lesson) -> Iterator[Json]:
         yield _slide("You do the sums", f"{words} What is 12 + 3?", turn, [turn.step("12+3")])
 
     if rules.multiply:
-        times = rolled(14, 0, 3, 1).step("14*3")
+        times = rolled(7, 0, 2, 1).step("7*2")
         yield _slide("Colours help", explain_colors(times) or "", times.before, [times])
 
     bump = rolled(21, 25, 1, 3).play("21+1").step("22+3")
@@ -63,7 +63,7 @@ def _slides(lesson: Lesson) -> Iterator[Json]:
             "hops": [*hops([bump]), {"source": source, "target": target}]
         }
 
-    red = rolled(19, 0, 1, 3).play("19+1").step("20+3")
+    red = rolled(9, 0, 1, 3).play("9+1").step("10+3")
     if red.after.phase == "draw":
         yield _slide("Red spaces", "End your move on a red space to draw a card.", red.before, [red])
     elif red.after.magic:

@@ -29,12 +29,12 @@ function download({ ticket, view }) {
 
 startPage((catalog) => {
   const tutorial = new Tutorial(catalog.spaces);
-  const setup = new Setup(catalog, async (reply, teach) => {
-    if (teach) await tutorial.show(reply.view.rules.word, reply.ticket.sums.includes(true));
+  const setup = new Setup(catalog, async (reply) => {
+    if (reply.teach) await tutorial.show(reply.view.rules.word, reply.ticket.sums.includes(true));
     game.start(reply);
   });
   const menu = {
-    setup: () => setup.open(game.ticket, game.view),
+    setup: () => setup.open(game),
     review: (ticket, view) => openReview(catalog.spaces, ticket, view),
   };
   const game = new Game(new Board($("board"), catalog.spaces), menu);
@@ -45,6 +45,7 @@ startPage((catalog) => {
   connectMenu(() => tutorial.show(rules(), game.ticket?.sums.includes(true) ?? false));
   $("undo").onclick = () => game.act("undo");
   $("hint").onclick = () => game.coach.hint();
+  $("fix").onclick = () => game.fix();
   $("download").onclick = () => download(game);
   switchFor("show-odds", "odds", () => game.coach.refresh());
   switchFor("show-heat", "heat", () => game.coach.refresh());

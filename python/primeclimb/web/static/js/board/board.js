@@ -7,7 +7,7 @@ import { scenery, tiles } from "./tiles.js";
 import { percent, spaceName } from "../common/words.js";
 
 const SHADES = 7;
-const CLOSE_UP = 500;
+const CLOSE_UP = { width: 640, height: 340 };
 
 function arrow({ source, target }, kind) {
   const [from, to] = [centre(source), centre(target)];
@@ -91,12 +91,15 @@ export class Board {
     this.element.setAttribute("aria-label", ["The board.", ...places].join(" "));
   }
 
-  /** Show only four rows or so, around these spaces. */
+  /** Show only the part of the board around these spaces. */
   closeUp(spaces) {
-    const heights = spaces.map((space) => centre(space).y);
-    const middle = (Math.min(...heights) + Math.max(...heights)) / 2;
-    const top = Math.min(Math.max(middle - CLOSE_UP / 2, 0), HEIGHT - CLOSE_UP);
-    this.element.setAttribute("viewBox", `0 ${top} ${WIDTH} ${CLOSE_UP}`);
+    const edge = (axis, seen, whole) => {
+      const places = spaces.map((space) => centre(space)[axis]);
+      const middle = (Math.min(...places) + Math.max(...places)) / 2;
+      return Math.min(Math.max(middle - seen / 2, 0), whole - seen);
+    };
+    const { width, height } = CLOSE_UP;
+    this.element.setAttribute("viewBox", [edge("x", width, WIDTH), edge("y", height, HEIGHT), width, height].join(" "));
   }
 
   /** Draw routes, given as `{kind: hops}`, in place of any that are there. */

@@ -2,6 +2,9 @@
 
 const SETTINGS = "primeclimb.settings.v1";
 const GAME = "primeclimb.game.v1";
+const NOTED_GAMES = 10;
+
+const fileOf = (kept) => kept.split(":")[0];
 
 function attempt(action) {
   try {
@@ -26,6 +29,15 @@ export function remember(name, value) {
   settings[name] = value;
   attempt(() => localStorage.setItem(SETTINGS, JSON.stringify({ ...storedSettings(), [name]: value })));
 }
+
+/** A record has no place for who does the sums or what they practised, so the latest games' are noted here. */
+export function noteLearning({ kept, sums }, tally) {
+  if (!kept || !sums.includes(true)) return;
+  const others = (storedSettings()?.learning ?? []).filter(({ file }) => file !== fileOf(kept));
+  remember("learning", [{ file: fileOf(kept), sums, tally }, ...others].slice(0, NOTED_GAMES));
+}
+
+export const learningIn = (kept) => storedSettings()?.learning?.find(({ file }) => file === fileOf(kept));
 
 /** The game belongs to the tab. Without storage it goes in the tab's history entry, which outlives a reload too. */
 export function saveGame(saved) {

@@ -57,6 +57,7 @@ export class Seats {
   #edit(change) {
     change();
     this.#settled = this.chosen = true;
+    this.onChange();
   }
 
   #change(change, seatToFocus) {

@@ -2,10 +2,11 @@
 
 import { ask, latestOnly, onRefusal } from "../common/api.js";
 import { $, fill, html } from "../common/dom.js";
-import { remember, settings } from "../common/storage.js";
+import { learningIn, remember, settings } from "../common/storage.js";
 import { letter } from "../common/words.js";
 import { gameCard } from "./games.js";
 import { showHouseRules } from "./house.js";
+import { showRecent } from "./recent.js";
 import { Seats } from "./seats.js";
 
 const complain = ({ message }) => fill($("setup-error"), message);
@@ -20,20 +21,22 @@ const base64 = (file) =>
 
 export class Setup {
   #begin = latestOnly();
+  /** The ticket of the unfinished game on the table. */
+  #playing = null;
   /** The rules that were last asked about, as the server describes them. */
   #described = Promise.resolve();
 
-  /** `onStart` gets the server's reply, and whether to begin with the tutorial. */
+  /** `onStart` gets the server's reply, with any `tally` so far, and `teach` if the tutorial is due. */
   constructor(catalog, onStart) {
     Object.assign(this, { catalog, onStart });
     const { rules, opponent, seed } = catalog.defaults;
     const last = settings.lastGame;
     this.rules = rules ?? last?.rules ?? catalog.games[0].rules;
-    this.seats = new Seats(catalog, opponent === null && last?.seats, () => this.#showDiceOptions());
+    this.seats = new Seats(catalog, opponent === null && last?.seats, () => this.#showOptions());
     this.seats.suggest(this.#familyGame);
     $("setup-seed").value = seed ?? "";
     $("dice-options").open = seed !== null;
-    $("real-dice").onchange = () => this.#showDiceOptions();
+    $("real-dice").onchange = () => this.#showOptions();
     $("setup-form").onsubmit = (event) => {
       event.preventDefault();
       this.#deal();
@@ -47,7 +50,11 @@ export class Setup {
   }
 
   /** Offer the rules and players of the game on the table, if there is one. */
-  open(ticket, view) {
+  open({ ticket, view, tally }) {
+    this.#playing = view && view.phase !== "over" ? ticket : null;
+    $("reseat").onclick = () =>
+      this.#start("reseat", { ...ticket, seats: this.seats.list, real: $("real-dice").checked }, { tally });
+    showRecent(ticket?.kept, (kept) => this.#resume(kept));
     if (view) {
       this.rules = view.rules.word;
       this.seats.take(view.seats);
@@ -108,12 +115,14 @@ export class Setup {
     );
   }
 
-  #showDiceOptions() {
+  #showOptions() {
     const first = $("first-seat").querySelector("select");
     const option = (_, seat) => html("option", { selected: seat === first.selectedIndex }, `Seat ${letter(seat)}`);
     fill(first, this.seats.list.map(option));
     $("first-seat").hidden = !$("real-dice").checked;
     $("seed").hidden = $("real-dice").checked;
+    const changed = this.seats.chosen || $("real-dice").checked !== this.#playing?.real;
+    $("reseat").hidden = !changed || this.#playing?.bots.length !== this.seats.list.length;
   }
 
   async #deal() {
@@ -124,10 +133,15 @@ export class Setup {
       ? { first: $("first-seat").querySelector("select").selectedIndex }
       : { seed: $("setup-seed").value.trim() || null };
     const teach = Boolean(this.#familyGame?.learning && !settings.taught);
-    if (await this.#start("new", { ...game, real, ...dice }, teach)) {
+    if (await this.#start("new", { ...game, real, ...dice }, { teach })) {
       remember("lastGame", game);
       if (teach) remember("taught", true);
     }
+  }
+
+  #resume(kept) {
+    const { sums = [], tally } = learningIn(kept) ?? {};
+    this.#start("resume", { kept, sums, seats: this.seats.chosen ? this.seats.list : null }, { tally });
   }
 
   async #read(input) {
@@ -141,14 +155,14 @@ export class Setup {
     input.value = "";
   }
 
-  async #start(path, request, teach = false) {
+  async #start(path, request, more = {}) {
     const reply = await ask(path, request).catch(onRefusal((refusal) => void complain(refusal)));
     if (!reply) return false;
     $("setup-seed").value = "";
     $("setup").close();
     $("turn").focus({ preventScroll: true });
     scrollTo(0, 0);
-    this.onStart(reply, teach);
+    this.onStart({ ...reply, ...more });
     return true;
   }
 }

@@ -12,7 +12,7 @@ function practised(seat, name, sums, rules) {
     fill(box, html("h3", {}, badge(seat), name), html("p", {}, lines.join(" ")));
     announce(`${name}: ${lines.join(" ")}`);
   };
-  ask("summary", { sums, rules }).then(
+  ask("summary", { sums }).then(
     show,
     onRefusal(({ message }) => fill(box, message)),
   );

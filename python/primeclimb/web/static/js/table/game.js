@@ -9,16 +9,15 @@ import { ask, latestOnly, onRefusal } from "../common/api.js";
 import { $, button, fill, html } from "../common/dom.js";
 import { hideNotice, showNotice } from "../common/notice.js";
 import { pause } from "../common/pace.js";
-import { saveGame } from "../common/storage.js";
+import { noteLearning, saveGame } from "../common/storage.js";
 import { Coach } from "./coach.js";
 import { showEnding } from "./ending.js";
 import { showLog } from "./log.js";
 import { showPlayers } from "./players.js";
-import { askCard, askRoll } from "./real.js";
+import { askCard, askFix, askRoll } from "./real.js";
+import { remedies } from "./remedies.js";
 
 const BOT_PAUSE_MS = 550;
-const REFUSED = 400;
-const BOT_FAILED = 424;
 const UNROLLED = [{}, {}];
 
 const beginsTurn = ({ kind }) => ["roll", "opening"].includes(kind);
@@ -57,7 +56,7 @@ export class Game {
     const { names, position, rules } = reply.view;
     this.#opening = reply.opening;
     this.#paused = false;
-    this.tally = names.map(() => []);
+    this.tally = reply.tally ?? names.map(() => []);
     this.#run(async (signal) => {
       this.#accept(reply);
       this.board.show(position.pawns, names, rules.pawns);
@@ -74,16 +73,24 @@ export class Game {
     this.act("look");
   }
 
-  /** `details` are what the action needs: a `step`, or a real table's `dice` or `card`. */
+  /** `details` are what the action needs: a `step`, or a real table's `dice`, `card` or `pawn`. */
   act(action, details) {
     this.#run(async (signal) => {
       await this.#send(action, details, signal);
       if (action === "undo") announce("Taken back.");
       await this.#carryOn(signal, action !== "look");
-    });
+    }, action);
   }
 
-  #run(job) {
+  /** Put right what differs from the real table. */
+  fix() {
+    this.sums.hold();
+    this.board.trace();
+    this.panel.element.focus({ preventScroll: true });
+    askFix(this);
+  }
+
+  #run(job, action) {
     const signal = this.#begin();
     hideNotice();
     clearSpotlight();
@@ -91,12 +98,13 @@ export class Game {
     this.sums.hold();
     this.#busy(true);
     job(signal)
-      .catch(onRefusal((refusal) => this.#fail(refusal)))
+      .catch(onRefusal((refusal) => this.#fail(refusal, action)))
       .finally(() => signal.aborted || this.#busy(false));
   }
 
   #busy(busy) {
     $("table").setAttribute("aria-busy", busy);
+    $("fix").disabled = busy;
     if (busy) this.panel.freeze();
   }
 
@@ -112,6 +120,9 @@ export class Game {
     Object.assign(this, { ticket, view });
     this.#frames = [...this.#frames.slice(0, keep), ...frames];
     saveGame({ ticket, opening: this.#opening, tally: this.tally });
+    noteLearning(ticket, this.tally);
+    fill($("unkept"), view.unkept).hidden = !view.unkept;
+    $("fix").hidden = !ticket.real || view.phase === "over";
     fill($("rules-name"), view.rules.title);
     $("undo").disabled = !view.can_undo;
     $("download").disabled = false;
@@ -183,13 +194,12 @@ export class Game {
     const recap = latestTurn([...this.#opening, ...this.#frames])
       .flatMap(({ lines }) => lines)
       .join(" ");
-    const tell = (outcome) => this.act("chance", outcome);
-    if (this.ticket.real) return phase === "roll" ? askRoll(this, recap, tell) : askCard(this, tell);
+    if (this.ticket.real) return phase === "roll" ? askRoll(this, recap) : askCard(this);
     const [prompt, dice, label] =
       phase === "roll"
         ? ["Roll the dice.", UNROLLED, "Roll"]
         : [`Red space! Cards in the deck: ${position.deck}.`, [], "Draw a card"];
-    const action = button(label, () => tell(), { class: "primary", id: "chance" });
+    const action = button(label, () => this.act("chance"), { class: "primary", id: "chance" });
     this.panel.watch(this.view, { seat, prompt, dice, action, recap });
   }
 
@@ -203,24 +213,9 @@ export class Game {
     return button(this.#paused ? "Go on" : "Pause", toggle, { class: "primary" });
   }
 
-  #fail({ message, status }) {
+  #fail(refusal, action) {
     const { view } = this;
-    const remedies = { "Try again": () => this.act("look") };
-    if (status === BOT_FAILED) {
-      remedies["Play this seat myself"] = () => {
-        this.ticket = { ...this.ticket, bots: this.ticket.bots.with(view.player, null) };
-        this.act("look");
-      };
-    }
-    // A server that was started again may no longer offer one of this game's bots.
-    if (status === REFUSED) {
-      remedies["Reopen the game"] = () =>
-        ask("reopen", this.ticket).then(
-          (reply) => this.start(reply),
-          onRefusal((again) => this.#fail(again)),
-        );
-    }
     if (view) this.panel.watch(view, { seat: view.player, prompt: "The game is waiting.", dice: view.position.dice });
-    showNotice(message, remedies);
+    showNotice(refusal.message, remedies(this, refusal, action, (again) => this.#fail(again)));
   }
 }
