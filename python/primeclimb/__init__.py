@@ -20,7 +20,7 @@ from primeclimb.errors import (
 _LAZY = {
     "arena": ("Game", "analyze", "grade", "match", "play", "tournament"),
     "bots": ("hint", "scorer"),
-    "judge": ("Rollout", "evaluate", "rollout"),
+    "judge": ("Rollout", "evaluate", "rollout", "why"),
     "tables": ("ValueTable", "WinTable", "solve", "value_table", "win_table"),
     "learn": ("puzzles",),
     "batch": (),
@@ -30,7 +30,7 @@ if _TYPE_CHECKING:
     from primeclimb import arena, batch, bots, learn
     from primeclimb.arena import Game, analyze, grade, match, play, tournament
     from primeclimb.bots import hint, scorer
-    from primeclimb.judge import Rollout, evaluate, rollout
+    from primeclimb.judge import Rollout, evaluate, rollout, why
     from primeclimb.learn import puzzles
     from primeclimb.tables import ValueTable, WinTable, solve, value_table, win_table
 else:
@@ -88,5 +88,6 @@ __all__ = [
     "solve",
     "tournament",
     "value_table",
+    "why",
     "win_table",
 ]

@@ -50,7 +50,7 @@ def remove_abandoned(folder: Path, name: str | None = None) -> None:
     """Delete what writers that have died left in a folder, of the file `name` or of any."""
     with suppress(OSError):
         for path in folder.glob("*.partial"):
-            import psutil  # noqa: PLC0415
+            import psutil
 
             found = _PARTIAL.fullmatch(path.name)
             wanted = found and (name is None or found["name"] == name[:50])

@@ -8,9 +8,10 @@ from primeclimb.arena._result import Interrupted
 from primeclimb.arena._standings import Standing
 from primeclimb.arena._tournament import TournamentResult, tournament
 from primeclimb.arena._workload import batch_rows as batch_rows, runners as runners, workload as workload
-from primeclimb.games import Analysis, Decision, Event, Fault, Game, analyze, play
+from primeclimb.games import Account, Analysis, Decision, Event, Fault, Game, Moment, analyze, play
 
 __all__ = [
+    "Account",
     "Analysis",
     "Decision",
     "Event",
@@ -19,6 +20,7 @@ __all__ = [
     "GradeResult",
     "Interrupted",
     "MatchResult",
+    "Moment",
     "Standing",
     "TournamentResult",
     "analyze",

@@ -1,5 +1,12 @@
 """One game, wherever it is played: its dice, seats, session, record and review."""
 
+from primeclimb.games._analysis import (
+    Account as Account,
+    Analysis as Analysis,
+    Decision as Decision,
+    Moment as Moment,
+    points as points,
+)
 from primeclimb.games._corrections import Correction as Correction, narrate_correction as narrate_correction
 from primeclimb.games._dice import (
     bot_rng as bot_rng,
@@ -27,18 +34,14 @@ from primeclimb.games._play import play as play
 from primeclimb.games._real_dice import read_dice as read_dice
 from primeclimb.games._record import MAX_BYTES as MAX_BYTES, Comment as Comment
 from primeclimb.games._record_file import decode as decode
-from primeclimb.games._save_file import SaveFile as SaveFile
-from primeclimb.games._shelf import Kept as Kept, Shelf as Shelf, state_folder as state_folder
 from primeclimb.games._review import (
-    Analysis as Analysis,
-    Decision as Decision,
     Progress as Progress,
     analyze as analyze,
     costliest as costliest,
     numbered_moves as numbered_moves,
-    points as points,
     review as review,
 )
+from primeclimb.games._save_file import SaveFile as SaveFile
 from primeclimb.games._seats import (
     HUMAN as HUMAN,
     LONGEST_NAME as LONGEST_NAME,
@@ -52,6 +55,7 @@ from primeclimb.games._seats import (
     seats_in_record as seats_in_record,
 )
 from primeclimb.games._session import Session as Session
+from primeclimb.games._shelf import Kept as Kept, Shelf as Shelf, state_folder as state_folder
 from primeclimb.games._shorthand import spelt_out as spelt_out
 from primeclimb.games._side_by_side import (
     NO_BOT as NO_BOT,
@@ -68,5 +72,5 @@ from primeclimb.games._start import MAX_TURNS as MAX_TURNS, starting_state as st
 __all__: list[str] = []
 
 # A pickle names its class's module, so these give their public one.
-for _class in (Analysis, Decision, Event, Fault, Game):
+for _class in (Account, Analysis, Decision, Event, Fault, Game, Moment):
     _class.__module__ = "primeclimb.arena"

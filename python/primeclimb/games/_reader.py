@@ -11,7 +11,16 @@ from primeclimb._text import printable
 from primeclimb.errors import IllegalMove, InvalidState, ParseError, PrimeClimbError
 from primeclimb.games._corrections import Correction, card_label, corrected
 from primeclimb.games._events import Event, chance_event
-from primeclimb.games._record import MAX_BYTES, MAX_LINE, MAX_NAME, TOO_BIG, VERSION, Comment, Record, result_of
+from primeclimb.games._record import (
+    MAX_BYTES,
+    MAX_LINE,
+    MAX_NAME,
+    TOO_BIG,
+    VERSION,
+    Comment,
+    Record,
+    result_of,
+)
 
 _SEATS = [seat_letter(seat) for seat in range(4)]
 _LINE = re.compile(r"^[^\S\n]*+(\S.*)", re.MULTILINE)
@@ -118,7 +127,11 @@ class _Reader:
         elif line["other"]:
             what = Correction("other-card", seat, card_label(_name(line["other"])))
         else:
-            what = Correction("put-back", seat, line["back"].lower()) if line["back"] else Correction("skip", seat)
+            what = (
+                Correction("put-back", seat, line["back"].lower())
+                if line["back"]
+                else Correction("skip", seat)
+            )
         self._add(Event(self.state, what, corrected(self.state, what)))
 
     def finish(self) -> Record:
@@ -128,12 +141,14 @@ class _Reader:
             raise ParseError(f"the record is cut off: it should end with 'result: {result_of(self.state)}'")
         names = tuple(self.names.get(letter, letter) for letter in _SEATS[: self.start.players])
         self._keep_comments("end")
-        return Record(self.start, tuple(self.history), self.seed, names, tuple(self.pending), tuple(self.comments))
+        return Record(
+            self.start, tuple(self.history), self.seed, names, tuple(self.pending), tuple(self.comments)
+        )
 
     def _title(self, line: str) -> None:
         title = _TITLE.fullmatch(line)
         if not title:
-            raise ParseError(f"this is not a game record, which begins 'primeclimb record v1'")
+            raise ParseError("this is not a game record, which begins 'primeclimb record v1'")
         if not 1 <= int(title[1]) <= VERSION:
             raise ParseError(f"this record is version {title[1]}, and this release reads 1 to {VERSION}")
         self.titled = True

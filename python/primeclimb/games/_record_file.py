@@ -17,7 +17,7 @@ def read_bytes(path: StrPath) -> bytes:
 
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows' Western encoding."""
-    from charset_normalizer import from_bytes  # noqa: PLC0415
+    from charset_normalizer import from_bytes
 
     # Moves are mostly punctuation, which the library would otherwise take for a sign of garbling.
     found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=float("inf"))

@@ -1,81 +1,26 @@
-"""What each decision of a game cost."""
+"""Looking back on a game: who was winning when, what was luck, and what each decision cost."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
-from typing import TypeAlias, overload
+from collections.abc import Callable, Collection, Iterator
+from typing import TypeAlias
 
-from primeclimb._core import Move, State
-from primeclimb._rules import Rules, RuleSet, seat_letter
-from primeclimb._text import counted
-from primeclimb.games._events import turns_begun
+from primeclimb._core import Move
+from primeclimb.games._analysis import Analysis, Decision, Kind, Moment
+from primeclimb.games._corrections import Correction
+from primeclimb.games._events import Event, turns_begun
 from primeclimb.games._game import Game
-from primeclimb.judge import advise, score_move, waiting_judge
-from primeclimb.show import Data, Report, short, table
+from primeclimb.judge import VISIBLE_GAP, Judge, ready_judge, waiting_judge
 
 Progress: TypeAlias = Callable[[int, int], object]
 """Told how much is done, and of how much."""
 
 _COSTLIEST = 5
-_VISIBLE_LOSS = 0.0005  # anything less would print as 0.0%
-
-
-@dataclass(frozen=True)
-class Decision(Data):
-    """`loss` is the win probability that `played` gives up against `best`; it may be an `estimate`."""
-
-    state: State
-    played: Move
-    best: Move
-    loss: float
-    estimate: bool
-    turn: int
-
-
-@dataclass(frozen=True, repr=False)
-class Analysis(Report, Sequence[Decision]):
-    """A `Decision` for each move of a game, in order. `losses` has each seat's total."""
-
-    rules: Rules | RuleSet
-    names: tuple[str, ...]
-    estimate: bool
-    losses: tuple[float, ...]
-    decisions: tuple[Decision, ...]
-
-    def __len__(self) -> int:
-        return len(self.decisions)
-
-    @overload
-    def __getitem__(self, index: int) -> Decision: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Decision]: ...
-    def __getitem__(self, index: int | slice) -> Decision | Sequence[Decision]:
-        return self.decisions[index]
-
-    def _lines(self) -> list[str]:
-        basis = "estimates, not exact" if self.estimate else "exact"
-        rows: list[Sequence[object]] = [["turn", "seat", "pawns", "dice", "played", "better", "loss"]]
-        for entry in self:
-            state = entry.state
-            pawns = "/".join(f"{low},{high}" for low, high in state.pawns)
-            dice = state.card or ",".join(map(str, state.dice))
-            verdict = [entry.best, points(entry.loss)] if entry.loss else ["", ""]
-            rows.append([entry.turn, seat_letter(state.player), pawns, dice, entry.played, *verdict])
-        totals = [
-            [seat_letter(seat), short(name), points(loss)]
-            for seat, (name, loss) in enumerate(zip(self.names, self.losses, strict=True))
-        ]
-        return [
-            f"{' vs '.join(map(short, self.names))}: {counted(len(self), 'decision')}, {self.rules} rules",
-            f"Losses are in points of win probability ({basis}).",
-            "",
-            *table("><<<<<>", rows),
-            "",
-            *table("<<>", [["seat", "player", "total loss"], *totals]),
-        ]
 
 
 def analyze(game: Game, *, progress: Progress | None = None) -> Analysis:
-    """Compare each decision with the best one: exactly where the game is solved, else as `expert` sees it."""
+    """Compare each decision with the best one, and tell luck from skill.
+
+    It is exact where the game is solved, and else as `expert` sees it.
+    """
     if not isinstance(game, Game):
         raise TypeError(f"analyze takes a Game, from play() or Game.load(), not {type(game).__name__}")
     waiting_judge(game.rules, game.start.players)
@@ -84,41 +29,61 @@ def analyze(game: Game, *, progress: Progress | None = None) -> Analysis:
 
 def review(game: Game, progress: Progress | None = None) -> Analysis:
     """Like `analyze`, but it gives estimates rather than wait for a solve."""
-    decisions = []
-    losses = [0.0] * game.start.players
-    for turn, played in numbered_moves(game):
-        decisions.append(_judge(played, turn))
-        losses[played.player] += decisions[-1].loss
+    start = game.start
+    judge = ready_judge(game.rules, start.players)
+    moments = [Moment(start, judge.chances(start), "start", start.player, turns_begun(start))]
+    decisions: list[Decision] = []
+    losses = [0.0] * start.players
+    for turn, event in _numbered(game):
+        before, what, after = event
+        seat = what.seat if isinstance(what, Correction) else before.player
+        if not isinstance(what, Move):
+            moments.append(Moment(after, judge.chances(after), _kind(event), seat, turn))
+            continue
+        best, loss = judge.slip(what)
+        chances = _chances_after(judge, what, moments[-1].chances[seat] - loss)
+        moments.append(Moment(after, chances, "move", seat, turn, len(decisions)))
+        decisions.append(Decision(before, what, best, loss, not judge.exact, turn))
+        losses[seat] += loss
         if progress:
             progress(len(decisions), len(game.decisions))
-    estimate = any(entry.estimate for entry in decisions)
-    return Analysis(game.rules, game.names, estimate, tuple(losses), tuple(decisions))
+    return Analysis(game.rules, game.names, not judge.exact, tuple(losses), tuple(decisions), tuple(moments))
 
 
 def costliest(analysis: Analysis, seats: Collection[int]) -> list[Decision]:
     """The few decisions of these seats that lost the most, worst first."""
-    slips = [entry for entry in analysis if entry.state.player in seats and entry.loss >= _VISIBLE_LOSS]
+    slips = [entry for entry in analysis if entry.state.player in seats and entry.loss >= VISIBLE_GAP]
     return sorted(slips, key=lambda entry: -entry.loss)[:_COSTLIEST]
-
-
-def _judge(played: Move, turn: int) -> Decision:
-    advice = advise(played.before)
-    score, best = advice.ranked[0]
-    loss = 0.0 if played == best else score - score_move(played)
-    if loss < 0:  # a hand too big to list can hide a better move than any that was ranked
-        best, loss = played, 0.0
-    return Decision(played.before, played, best, loss, not advice.exact, turn)
 
 
 def numbered_moves(game: Game) -> Iterator[tuple[int, Move]]:
     """Each move, after the number of its turn."""
+    return ((turn, event.what) for turn, event in _numbered(game) if isinstance(event.what, Move))
+
+
+def _numbered(game: Game) -> Iterator[tuple[int, Event]]:
     turn = turns_begun(game.start)
     for event in game.history:
-        if isinstance(event.what, Move):
-            yield turn, event.what
-        elif isinstance(event.what, tuple):
-            turn += 1
+        turn += isinstance(event.what, tuple)
+        yield turn, event
 
 
-def points(probability: float) -> str:
-    return f"{100 * probability:.2f}"
+def _kind(event: Event) -> Kind:
+    if isinstance(event.what, Correction):
+        return "correction"
+    return "draw" if isinstance(event.what, str) else "roll"
+
+
+def _chances_after(judge: Judge, move: Move, score: float) -> tuple[float, ...]:
+    """The mover has the move's score, so that the chances fall by just what a move is said to lose.
+
+    The rivals share the rest as they do in a fresh estimate.
+    """
+    fresh = judge.chances(move.after)
+    rest = sum(chance for seat, chance in enumerate(fresh) if seat != move.player)
+    if judge.exact or not rest:
+        return fresh
+    score = min(max(score, 0.0), 1.0)
+    return tuple(
+        score if seat == move.player else (1 - score) * each / rest for seat, each in enumerate(fresh)
+    )

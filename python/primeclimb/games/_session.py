@@ -165,7 +165,9 @@ class Session:
         del self.history[length:]
         # A remark outlives its turn, but must not seem to be about whatever is played in its place.
         self.comments = tuple(
-            Comment(text, length) if isinstance(place, int) and place >= length else Comment(text, place, beside)
+            Comment(text, length)
+            if isinstance(place, int) and place >= length
+            else Comment(text, place, beside)
             for text, place, beside in self.comments
         )
 

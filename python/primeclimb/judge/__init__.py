@@ -6,13 +6,12 @@ from primeclimb.judge._hints import (
     advise as advise,
     hint as hint,
     odds as odds,
-    score_move as score_move,
 )
-from primeclimb.judge._judge import Judge as Judge, waiting_judge as waiting_judge
-from primeclimb.judge._reasons import why as why
+from primeclimb.judge._judge import Judge as Judge, ready_judge as ready_judge, waiting_judge as waiting_judge
+from primeclimb.judge._reasons import VISIBLE_GAP as VISIBLE_GAP, why
 from primeclimb.judge._rollout import Rollout, rollout, rollouts as rollouts
 
-__all__ = ["Rollout", "evaluate", "rollout"]
+__all__ = ["Rollout", "evaluate", "rollout", "why"]
 
 # Pickles name these, so they must not name a private module.
-evaluate.__module__ = rollout.__module__ = "primeclimb"
+evaluate.__module__ = rollout.__module__ = why.__module__ = "primeclimb"

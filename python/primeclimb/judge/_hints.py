@@ -1,7 +1,7 @@
 """Ranked moves and live odds. Nothing here waits for a solve: until the table is there, it estimates."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import import_module
 from operator import itemgetter
@@ -9,6 +9,7 @@ from typing import NamedTuple, SupportsIndex
 
 from primeclimb._core import Move, Moves, State
 from primeclimb.judge._judge import checked_depth, ready_judge
+from primeclimb.judge._reasons import ONLY_MOVE, why
 from primeclimb.tables import is_solvable, solve_in_background
 
 
@@ -27,6 +28,22 @@ class Hints(list[tuple[float, Move]]):
         super().__init__(ranked)
         self.exact = exact
         self.complete = complete
+
+    def why(self, move: Move | str | None = None, *, names: Sequence[str] | None = None) -> str:
+        """Why the best move beats this one. For the best itself, or for none, why it beats the runner-up.
+
+        `names` is by seat; without it, rivals are called by their letters.
+        """
+        top, best = self[0]
+        move = best.before.move(move) if isinstance(move, str) else move
+        if move is None or move == best:
+            return why(best, self[1][1], gap=top - self[1][0], names=names) if len(self) > 1 else ONLY_MOVE
+        best.before.play(move)
+        score = next((score for score, listed in self if listed == move), None)
+        score = score_move(move) if score is None else score
+        # A hand too big to list can hide a better move than any that was ranked.
+        better, worse = (best, move) if top >= score else (move, best)
+        return why(better, worse, gap=abs(top - score), names=names)
 
     def _repr_html_(self) -> str:
         # A late import, since `show` is built on this package.

@@ -18,7 +18,7 @@ NO_SIMPLE_REASON = "No simple fact explains the difference, which shows only fur
 AS_GOOD = "These two moves are about as good as each other."
 ONLY_MOVE = "It is the only move."
 
-_VISIBLE_GAP = 0.0005  # anything less would print as 0.0%
+VISIBLE_GAP = 0.0005  # anything less would print as 0.0%
 _SLIGHT = 0.03
 _CARD = 0.6
 _KEEPER = 1.5
@@ -39,9 +39,16 @@ def why(better: Move, worse: Move, *, gap: float | None = None, names: Sequence[
 
     `names` is by seat; without it, rivals are called by their letters.
     """
+    for move in (better, worse):
+        if not isinstance(move, Move):
+            raise TypeError(
+                f"why compares two Moves, such as state.move('0+3 3*9'), not {type(move).__name__}"
+            )
+    if names is not None and len(names) != better.before.players:
+        raise InvalidArgument(f"{better.before.players} seats need as many names, not {len(names)}")
     if better.before != worse.before:
         raise InvalidArgument("only two moves from one position can be compared")
-    if better == worse or (gap is not None and gap < _VISIBLE_GAP and better.after.winner is None):
+    if better == worse or (gap is not None and gap < VISIBLE_GAP and better.after.winner is None):
         return AS_GOOD
     if better.after.winner is not None:
         return (
