@@ -10,6 +10,7 @@ from primeclimb.learn._puzzle import (
     in_play as in_play,
     instructions as instructions,
 )
+from primeclimb.learn._sets import PuzzleSet as PuzzleSet, puzzle_set as puzzle_set, short_seed as short_seed
 from primeclimb.learn._setter import MAX_PUZZLES as MAX_PUZZLES, endless as endless, practice, puzzles
 from primeclimb.learn._tally import Tally as Tally
 from primeclimb.learn._worksheet import MAX_PRINTED as MAX_PRINTED, Paper as Paper, worksheet

@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from primeclimb.errors import BotError, PrimeClimbError
-from primeclimb.web import table
+from primeclimb.web import puzzles, table
 from primeclimb.web._catalog import catalog
 from primeclimb.web._guard import guarded
 from primeclimb.web._offer import Offer
@@ -21,6 +21,7 @@ _STATIC = Path(__file__).parent / "static"
 
 _QUESTIONS = [
     *table.QUESTIONS,
+    *puzzles.QUESTIONS,
 ]
 """Of every page. A page is `static/NAME.html`, and its questions here."""
 

@@ -5,6 +5,7 @@ from primeclimb._rules import Rules
 from primeclimb._text import printable
 from primeclimb.bots import describe
 from primeclimb.games import FAMILY_GAMES, LONGEST_NAME, USUAL_RIVAL
+from primeclimb.learn import LEVELS, MAX_PRINTED
 from primeclimb.show import CREDITS, FINISH, HEX, SEAT_HEX, SIGNS, bot_title, rules_title, summary
 from primeclimb.web._offer import Offer
 from primeclimb.web._requests import MAX_FILE, Json
@@ -42,6 +43,7 @@ def catalog(offer: Offer) -> Json:
             "usual": USUAL_RIVAL,
             "understudy": "expert",
         },
+        "puzzles": {"rules": Rules.CLASSIC_NOCARDS, "levels": LEVELS, "most": MAX_PRINTED},
         "spaces": [_patches(space) for space in range(FINISH + 1)],
         "palette": HEX | {f"seat-{seat}": color for seat, color in enumerate(SEAT_HEX)},
         "credits": CREDITS,

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from primeclimb.cli._options import RulesOption
-from primeclimb.cli._puzzle_sets import FactsOption, KindOption, LevelOption, PuzzleSeedOption, puzzle_set
+from primeclimb.cli._puzzle_sets import FactsOption, KindOption, LevelOption, PuzzleSeedOption
 
 
 def command(
@@ -19,6 +19,8 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Print them, with their answers, as JSON.")] = False,
 ) -> None:
     """Solve puzzles, with a reason after each try."""
+    from primeclimb.learn import puzzle_set
+
     puzzles, options = puzzle_set(count, kind, level, facts, rules, seed)
     if as_json:
         print(json.dumps([puzzle.to_dict() for puzzle in puzzles], indent=2))

@@ -9,7 +9,7 @@ from primeclimb._extras import require
 from primeclimb._files import write_whole
 from primeclimb._text import printable
 from primeclimb.cli._options import OptionalRulesOption
-from primeclimb.cli._puzzle_sets import FactsOption, KindOption, LevelOption, PuzzleSeedOption, puzzle_set
+from primeclimb.cli._puzzle_sets import FactsOption, KindOption, LevelOption, PuzzleSeedOption
 from primeclimb.errors import InvalidArgument
 
 
@@ -31,7 +31,7 @@ def command(
     The rules are classic-nocards, or with --cards, classic.
     """
     require("print", "reportlab")
-    from primeclimb.learn import MAX_PRINTED, worksheet
+    from primeclimb.learn import MAX_PRINTED, puzzle_set, worksheet
 
     if file.suffix.lower() != ".pdf":
         raise InvalidArgument(f"a worksheet's name must end in .pdf, and {file.name} does not")
