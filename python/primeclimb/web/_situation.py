@@ -64,7 +64,6 @@ def rule_facts(word: str) -> Json:
         "pawns": rules.pawns,
         "die": rules.die,
         "ops": rules.ops,
-        "cards": bool(rules.cards),
     }
 
 

@@ -40,6 +40,7 @@ def describe(offer: Offer, request: Change) -> Json:
             for players in range(2, _core.MAX_PLAYERS + 1)
         },
         "settings": [_setting(rules, name, words) for name, words in _core.SETTINGS],
+        "deck": bool(rules.cards),
         "cards": _boxed_cards(rules),
         "blanks": [
             {

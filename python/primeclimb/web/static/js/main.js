@@ -1,31 +1,16 @@
 // The playing table's start-up: connect the controls, and resume the tab's game.
 
 import { Board } from "./board/board.js";
-import { $, html } from "./common/dom.js";
-import { startPage } from "./common/page.js";
-import { remember, savedGame, settings } from "./common/storage.js";
+import { $, download } from "./common/dom.js";
+import { startPage, switchFor } from "./common/page.js";
+import { savedGame } from "./common/storage.js";
+import { openPrint } from "./print/print.js";
 import { Setup } from "./setup/setup.js";
 import { Game } from "./table/game.js";
 import { connectMenu } from "./table/menu.js";
 import { openReview } from "./table/review.js";
 import { openRulebook } from "./table/rulebook.js";
 import { Tutorial } from "./table/tutorial.js";
-
-/** Make a button switch a remembered setting on and off. */
-function switchFor(id, name, changed) {
-  $(id).setAttribute("aria-pressed", settings[name]);
-  $(id).onclick = () => {
-    remember(name, !settings[name]);
-    $(id).setAttribute("aria-pressed", settings[name]);
-    changed();
-  };
-}
-
-function download({ ticket, view }) {
-  const href = URL.createObjectURL(new Blob([ticket.record], { type: "text/plain" }));
-  html("a", { href, download: view?.file ?? "primeclimb.txt" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 startPage((catalog) => {
   const tutorial = new Tutorial(catalog.spaces);
@@ -46,7 +31,9 @@ startPage((catalog) => {
   $("undo").onclick = () => game.act("undo");
   $("hint").onclick = () => game.coach.hint();
   $("fix").onclick = () => game.fix();
-  $("download").onclick = () => download(game);
+  $("download").onclick = () =>
+    download(game.view?.file ?? "primeclimb.txt", new Blob([game.ticket.record], { type: "text/plain" }));
+  $("print").onclick = () => openPrint(catalog, { rules: rules() });
   switchFor("show-odds", "odds", () => game.coach.refresh());
   switchFor("show-heat", "heat", () => game.coach.refresh());
 

@@ -54,6 +54,7 @@ export class Board {
   pawns = new Pawns();
   #arrows = svg("g", { class: "arrows" });
   #ground = svg("g");
+  #flag = svg("g", { class: "flag" });
   #rings = svg("g");
   #raised = svg("g", { class: "lit" });
   #reaches = svg("g");
@@ -75,6 +76,7 @@ export class Board {
       veil,
       this.#rings,
       this.#raised,
+      this.#flag,
       this.#reaches,
       this.#arrows,
       this.pawns.layer,
@@ -100,6 +102,14 @@ export class Board {
     };
     const { width, height } = CLOSE_UP;
     this.element.setAttribute("viewBox", [edge("x", width, WIDTH), edge("y", height, HEIGHT), width, height].join(" "));
+  }
+
+  /** Mark the space to aim for, or with `null` none. */
+  flag(space) {
+    fill(this.#flag);
+    if (space === null) return;
+    const pennant = svg("path", { class: "pennant", d: "M38-28v-62l46 17-46 17", transform: at(centre(space)) });
+    fill(this.#flag, outline(space, { class: "casing" }), outline(space, { "data-space": space }), pennant);
   }
 
   /** Draw routes, given as `{kind: hops}`, in place of any that are there. */

@@ -32,7 +32,7 @@ export class Panel {
 
   /** What a screen reader is told of the panel. */
   get words() {
-    return `${this.#title.lastChild.textContent}. ${this.#prompt.textContent}`;
+    return `${this.#title.lastChild.textContent.replace(/[^.!?]$/, "$&.")} ${this.#prompt.textContent}`;
   }
 
   /** Focus follows the play to the first of `focus` that there is, unless the player has taken it elsewhere. */

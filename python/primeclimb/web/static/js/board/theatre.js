@@ -10,6 +10,7 @@ import { badge, wins } from "../common/words.js";
 const HOP_MS = 480;
 const BUMP_MS = 750;
 const CHEER_MS = 1400;
+const SCRAPS = 60;
 const CONFETTI = ["orange", "green", "blue", "purple", "red"];
 
 const pop = (element) =>
@@ -67,17 +68,11 @@ export function cheer(words) {
   setTimeout(() => praise.remove(), CHEER_MS);
 }
 
-/** The winner's banner. A win that has only just happened gets a fanfare and confetti too. */
-export function crown(seat, name, fresh) {
-  const banner = html("div", { class: "banner" }, badge(seat), html("strong", {}, wins(name)));
-  const confetti = Array.from({ length: fresh ? 60 : 0 }, (_, i) =>
-    html("i", { class: CONFETTI[i % CONFETTI.length] }),
-  );
-  fill($("spotlight"), confetti, banner);
-  if (!fresh) return;
+/** A fanfare, and paper that falls over the board. */
+export function confetti() {
   play("win");
-  pop(banner);
-  for (const scrap of confetti) {
+  for (let i = 0; i < SCRAPS; i++) {
+    const scrap = $("spotlight").appendChild(html("i", { class: CONFETTI[i % CONFETTI.length] }));
     scrap.style.left = `${100 * Math.random()}%`;
     const fall = {
       top: ["-4%", "104%"],
@@ -85,4 +80,13 @@ export function crown(seat, name, fresh) {
     };
     animate(scrap, fall, 2000 + 1500 * Math.random(), { delay: 900 * Math.random(), easing: "ease-in" });
   }
+}
+
+/** The winner's banner. A win that has only just happened gets confetti too. */
+export function crown(seat, name, fresh) {
+  const banner = html("div", { class: "banner" }, badge(seat), html("strong", {}, wins(name)));
+  fill($("spotlight"), banner);
+  if (!fresh) return;
+  pop(banner);
+  confetti();
 }

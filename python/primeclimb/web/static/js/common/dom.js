@@ -32,3 +32,9 @@ export const button = (label, onclick, attributes = {}) =>
 /** A named row of controls, or nothing if there are none. */
 export const group = (label, name, children) =>
   children.length > 0 && html("div", { class: name, role: "group", "aria-label": label }, children);
+
+export function download(name, blob) {
+  const href = URL.createObjectURL(blob);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

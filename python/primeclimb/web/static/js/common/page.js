@@ -1,8 +1,9 @@
 // What every page does first: take the theme, fetch what the server offers, and make its dialogs close.
 
 import { ask, onRefusal } from "./api.js";
+import { $ } from "./dom.js";
 import { showNotice } from "./notice.js";
-import { settings } from "./storage.js";
+import { remember, settings } from "./storage.js";
 
 const root = document.documentElement;
 const darkness = matchMedia("(prefers-color-scheme: dark)");
@@ -28,4 +29,14 @@ export function startPage(open) {
     paint,
     onRefusal(({ message }) => showNotice(message, { "Try again": () => startPage(open) })),
   );
+}
+
+/** Make a button switch a remembered setting on and off. */
+export function switchFor(id, name, changed) {
+  $(id).setAttribute("aria-pressed", settings[name]);
+  $(id).onclick = () => {
+    remember(name, !settings[name]);
+    $(id).setAttribute("aria-pressed", settings[name]);
+    changed();
+  };
 }

@@ -22,6 +22,7 @@ export const settings = {
   pace: "relaxed",
   odds: false,
   heat: false,
+  puzzleSums: true,
   ...storedSettings(),
 };
 

@@ -3,16 +3,18 @@
 import { crown } from "../board/theatre.js";
 import { announce } from "../common/announce.js";
 import { ask, onRefusal } from "../common/api.js";
-import { button, fill, html } from "../common/dom.js";
+import { button, fill, html, icon } from "../common/dom.js";
 import { badge, counted, wins } from "../common/words.js";
+import { puzzleLink } from "../puzzles/address.js";
 
 function practised(seat, name, sums, rules) {
   const box = html("div", { class: "practised" });
-  const show = ({ lines }) => {
-    fill(box, html("h3", {}, badge(seat), name), html("p", {}, lines.join(" ")));
+  const show = ({ lines, facts }) => {
+    const link = html("a", { class: "button", href: puzzleLink({ rules, facts }) }, icon("puzzle"), "Puzzles on these");
+    fill(box, html("h3", {}, badge(seat), name), html("p", {}, lines.join(" ")), facts && link);
     announce(`${name}: ${lines.join(" ")}`);
   };
-  ask("summary", { sums }).then(
+  ask("summary", { sums, rules }).then(
     show,
     onRefusal(({ message }) => fill(box, message)),
   );

@@ -1,0 +1,48 @@
+// The puzzles page's start-up: connect the controls, and open the set that the address names.
+
+import { Board } from "../board/board.js";
+import { $, button, fill, html } from "../common/dom.js";
+import { startPage, switchFor } from "../common/page.js";
+import { openPrint } from "../print/print.js";
+import { addressed } from "./address.js";
+import { chosenIn, puzzleFields, rulesField } from "./fields.js";
+import { Solver } from "./solver.js";
+
+const SHARING = "Everyone who chooses the same, with the same set number, gets the same puzzles. So does this page's address.";
+
+startPage((catalog) => {
+  const showChoice = (choice, rules) => {
+    fill($("rules-name"), rules?.title);
+    fill($("set-name"), choice.seed && `set ${choice.seed}`);
+    const buttons = [html("button", {}, "Go"), button("A new set", () => choose({ seed: null }))];
+    fill(
+      $("choice"),
+      puzzleFields(catalog, choice),
+      rulesField(catalog, choice.rules, rules?.title),
+      html("small", {}, SHARING),
+      html("div", { class: "aside" }, buttons),
+    );
+  };
+  const solver = new Solver(new Board($("board"), catalog.spaces), catalog, showChoice);
+  const choose = (change) => {
+    solver.open({ ...chosenIn($("choice"), solver.choice.facts), ...change });
+    scrollTo(0, 0);
+  };
+  const follow = () => {
+    const { choice, number } = addressed(catalog.puzzles.rules);
+    showChoice(choice);
+    solver.open(choice, number, history.state?.solved);
+  };
+
+  $("choice").onsubmit = (event) => {
+    event.preventDefault();
+    choose();
+  };
+  $("restart").onclick = () => solver.restart();
+  $("clue").onclick = () => solver.clue();
+  $("reveal").onclick = () => solver.reveal();
+  $("print").onclick = () => openPrint(catalog, solver.choice);
+  switchFor("do-sums", "puzzleSums", () => solver.again());
+  onhashchange = follow;
+  follow();
+});
