@@ -26,6 +26,7 @@ def hint(match: Match) -> Json:
     if match.sums[match.session.state.player]:
         return {"nudge": _nudge(ranked[0][1], match.session.names)}
     moves = [_route(move, match.session.names) | {"chance": score} for score, move in ranked[:_HINTS]]
+    moves[0]["reason"] = judge.Hints(ranked).why(names=match.session.names)
     return {"moves": moves, "exact": exact}
 
 

@@ -108,8 +108,9 @@ export class Board {
   flag(space) {
     fill(this.#flag);
     if (space === null) return;
-    const pennant = svg("path", { class: "pennant", d: "M38-28v-62l46 17-46 17", transform: at(centre(space)) });
-    fill(this.#flag, outline(space, { class: "casing" }), outline(space, { "data-space": space }), pennant);
+    const { x, y } = centre(space);
+    const star = svg("use", { class: "star", href: "icons.svg#star", x: x + 20, y: y - 76, width: 58, height: 58 });
+    fill(this.#flag, outline(space, { class: "casing" }), outline(space, { "data-space": space }), star);
   }
 
   /** Draw routes, given as `{kind: hops}`, in place of any that are there. */

@@ -38,9 +38,9 @@ export class Sums {
     const shift = !tool.startsWith("die");
     const sign = (op) => {
       const sum = { source: pawn.space, op, operand, shift };
-      const face = [html("small", {}, `${sum.source} ${SIGNS[op]} ${operand}`), html("b", {}, SIGNS[op])];
+      const face = [sum.source, html("b", {}, SIGNS[op]), operand];
       return button(face, () => this.#pose(sum), {
-        class: "sum",
+        class: "sum asked",
         "data-op": op,
         "aria-label": spoken(sum),
         "aria-keyshortcuts": KEYS[op],
