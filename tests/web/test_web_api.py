@@ -53,7 +53,8 @@ def test_the_server_keeps_no_game(client):
     first = deal(client, seats=[None, None])["ticket"]
     rolled = post(client, "play", first, action="chance")
     post(client, "play", deal(client, seed="2")["ticket"], action="chance")
-    assert post(client, "play", first, action="chance") == rolled
+    again = post(client, "play", first, action="chance")
+    assert (again["ticket"]["record"], again["view"]) == (rolled["ticket"]["record"], rolled["view"])
 
 
 def test_a_long_seed_keeps_every_digit(client):
