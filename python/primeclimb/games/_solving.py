@@ -1,5 +1,6 @@
 """At a table nobody waits for a solve: it runs in the background, and estimates serve until it ends."""
 
+import threading
 from random import Random
 
 from primeclimb._core import Move, State
@@ -7,16 +8,25 @@ from primeclimb.bots import Bot, Need, needs_of
 from primeclimb.judge import advise
 from primeclimb.tables import background_progress, is_solvable, ready_win_table, solve_in_background
 
+_starting = threading.Lock()
+_started: list[str] = []
+"""The rules whose solve was started last, if any."""
+
 
 def solve_meanwhile(state: State) -> float | None:
     """How far the table for this game has got, from 0 to 1, starting it if need be.
 
-    `None` if the table is ready, or if this game has none.
+    `None` if the table is ready, or if this game has none. One game is solved at a time and none is queued,
+    so that a server's players cannot pile up work: the others stay at 0, and start when next asked about.
     """
     rules = state.rules
     if not is_solvable(rules, state.players) or ready_win_table(rules) is not None:
         return None
-    solve_in_background(rules)
+    with _starting:
+        if any(other != rules and background_progress(other) is not None for other in _started):
+            return 0.0
+        _started[:] = [rules]
+        solve_in_background(rules)
     return background_progress(rules)
 
 

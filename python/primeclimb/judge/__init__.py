@@ -9,7 +9,7 @@ from primeclimb.judge._hints import (
 )
 from primeclimb.judge._judge import Judge as Judge, ready_judge as ready_judge, waiting_judge as waiting_judge
 from primeclimb.judge._reasons import VISIBLE_GAP as VISIBLE_GAP, why
-from primeclimb.judge._rollout import Rollout, rollout, rollouts as rollouts
+from primeclimb.judge._rollout import Rollout, rolling_out as rolling_out, rollout, rollouts as rollouts
 
 __all__ = ["Rollout", "evaluate", "rollout", "why"]
 

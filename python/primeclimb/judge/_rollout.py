@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from numbers import Real
 from typing import Any, SupportsIndex
@@ -102,6 +102,16 @@ def rollouts(
         if progress:
             progress(done, needed)
     return [tally.result(number) for tally in tallies]
+
+
+def rolling_out(states: Sequence[State], seed: int, stride: int) -> Iterator[list[Rollout]]:
+    """What `rollouts` would give after every `stride` games, on one thread, for as long as it is asked."""
+    engine = waiting_judge(states[0].rules, states[0].players).engine
+    tallies = [_Tally(state) for state in states]
+    for done in range(0, MAX_GAMES, stride):
+        for state, tally in zip(states, tallies, strict=True):
+            tally.add(engine.play_out(state, _folded(seed), done, done + stride, 1))
+        yield [tally.result(seed) for tally in tallies]
 
 
 def _check(margin: object, progress: object) -> None:

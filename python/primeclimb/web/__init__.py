@@ -2,7 +2,7 @@
 
 from primeclimb._extras import require as _require
 
-_require("web", "pydantic", "starlette", "uvicorn")
+_require("web", "pydantic", "segno", "starlette", "uvicorn")
 
 from primeclimb.web._offer import ANY_RULES as ANY_RULES  # noqa: E402
 from primeclimb.web._server import serve  # noqa: E402

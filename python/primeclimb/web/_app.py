@@ -18,6 +18,15 @@ from primeclimb.web._guard import guarded
 from primeclimb.web._offer import Offer
 
 _STATIC = Path(__file__).parent / "static"
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".woff": "font/woff",
+}
+"""Python would ask the Windows registry, where any program may have written one that browsers refuse."""
 
 _QUESTIONS = [
     *table.QUESTIONS,
@@ -27,14 +36,18 @@ _QUESTIONS = [
 
 
 def create_app(offer: Offer) -> ASGIApp:
-    # The Windows registry often says text/plain, which a browser will not run as a module.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     api = [
         Route("/catalog", lambda request: JSONResponse(catalog(offer))),
         *(question.route(offer) for question in _QUESTIONS),
     ]
+    key = None
+    if invitation := offer.invitation:
+        key = invitation.key
+        api.append(Route("/code.svg", lambda request: Response(invitation.svg(), media_type=_TYPES[".svg"])))
     routes = [Mount("/api", routes=api), Mount("/", StaticFiles(directory=_STATIC, html=True))]
-    return guarded(Starlette(routes=routes, exception_handlers={PrimeClimbError: _refuse}))
+    return guarded(Starlette(routes=routes, exception_handlers={PrimeClimbError: _refuse}), key)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

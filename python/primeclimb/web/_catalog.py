@@ -47,6 +47,7 @@ def catalog(offer: Offer) -> Json:
         "spaces": [_patches(space) for space in range(FINISH + 1)],
         "palette": HEX | {f"seat-{seat}": color for seat, color in enumerate(SEAT_HEX)},
         "credits": CREDITS,
+        "shared": offer.invitation and offer.invitation.addresses,
         "limits": {"name": LONGEST_NAME, "seats": MAX_PLAYERS, "file": MAX_FILE},
     }
 

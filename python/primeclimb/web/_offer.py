@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Collection, Iterable, Mapping
+from copy import copy
+from ipaddress import IPv4Address
 from itertools import count
+from typing import Self
 
 from primeclimb._core import rules_named
 from primeclimb._seeds import chosen_seed
@@ -10,8 +13,11 @@ from primeclimb._text import printable
 from primeclimb.bots import BUILT_IN, Bot, BotSpec, bot_name, load_bot
 from primeclimb.errors import InvalidArgument
 from primeclimb.games import Shelf
+from primeclimb.web._sharing import Invitation
 
 _LONGEST_NAME = 60
+_KEPT_FOR_A_GUEST = 40
+"""Enough for a class that comes through one address."""
 
 
 class _Unsaid(str):
@@ -35,6 +41,7 @@ class Offer:
         rules: str = ANY_RULES,
         seed: int | None = None,
     ) -> None:
+        self.invitation: Invitation | None = None
         self.rules = None if rules is ANY_RULES else rules_named(rules)
         self.seed = None if seed is None else chosen_seed(seed)
         self.shelf = Shelf()
@@ -51,6 +58,14 @@ class Offer:
             name = _unused_name(name, self.bots)
             self.bots[name] = bot
         return name
+
+    def to(self, address: str | None) -> Self:
+        """Each other device has a shelf of its own, so that it neither sees nor crowds out anyone's games."""
+        if self.invitation is None or (device := IPv4Address(address)).is_loopback:
+            return self
+        theirs = copy(self)
+        theirs.shelf = Shelf(self.shelf.folder / "guests" / str(device), kept=_KEPT_FOR_A_GUEST)
+        return theirs
 
     def bot(self, name: str) -> Bot:
         if name not in self.bots:

@@ -24,8 +24,12 @@ def command(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Print the address, and open nothing.")
     ] = False,
+    share: Annotated[
+        bool,
+        typer.Option("--share", help="Let other devices on this network play, from an address with a key."),
+    ] = False,
 ) -> None:
     """Play at a table in your browser."""
     from primeclimb.web import ANY_RULES, serve
 
-    serve(bots or (), rules=rules or ANY_RULES, seed=seed, port=port, browser=not no_browser)
+    serve(bots or (), rules=rules or ANY_RULES, seed=seed, port=port, browser=not no_browser, share=share)

@@ -10,7 +10,19 @@ export class Refusal extends Error {
   }
 }
 
-export async function ask(path, body, signal) {
+/** The text of the answer. Each whole line before it is news of how a long job is going. */
+async function read(response, onNews) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk; !(chunk = await reader.read()).done; ) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop();
+    if (lines.length) queueMicrotask(() => onNews(JSON.parse(lines.at(-1))));
+  }
+  return rest;
+}
+
+export async function ask(path, body, signal, onNews = () => {}) {
   const posting = body && {
     method: "POST",
     headers: { "Content-Type": "application/json" },
@@ -19,14 +31,17 @@ export async function ask(path, body, signal) {
   let response, text;
   try {
     response = await fetch(`api/${path}`, { ...posting, signal });
-    text = await response.text();
+    const streaming = response.headers.get("Content-Type") === "application/x-ndjson";
+    text = await (streaming ? read(response, (news) => signal?.aborted || onNews(news)) : response.text());
   } catch {
     signal?.throwIfAborted();
     throw new Refusal(STOPPED);
   }
   signal?.throwIfAborted();
   if (!response.ok) throw new Refusal(text, response.status);
-  return JSON.parse(text);
+  const answer = JSON.parse(text);
+  if (answer.refusal) throw new Refusal(answer.refusal, 400);
+  return answer;
 }
 
 /** Gives each new job a signal, and cancels the job before it. */
