@@ -113,7 +113,6 @@ def test_a_name_is_never_an_escape_code_or_a_formula(tmp_path):
         (["greedy"] * 257, {}),
         (["greedy"] * 3, {"players": 4, "rules": "classic"}),
         (["greedy"] * 5, {"players": 5, "rules": "classic"}),
-        (["greedy"] * 3, {"players": 3}),
         (["greedy"] * 3, {"games": 10**9}),
     ],
 )

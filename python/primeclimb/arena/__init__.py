@@ -1,16 +1,22 @@
-"""Games between bots, their records, and what they show: matches, tournaments, grades and analysis."""
+"""Games between bots, their records, and what they show: matches, comparisons, tournaments and grades."""
 
 from primeclimb.arena import _first_pickles  # noqa: F401
 from primeclimb.arena._effects import effects as effects
+from primeclimb.arena._endings import (
+    Aborted,
+    Interrupted,
+    Signalled as Signalled,
+    orderly_signals as orderly_signals,
+)
 from primeclimb.arena._grade import GradeResult, grade
 from primeclimb.arena._match import MatchResult, match
-from primeclimb.arena._result import Interrupted
 from primeclimb.arena._standings import Standing
 from primeclimb.arena._tournament import TournamentResult, tournament
 from primeclimb.arena._workload import batch_rows as batch_rows, runners as runners, workload as workload
 from primeclimb.games import Account, Analysis, Decision, Event, Fault, Game, Moment, analyze, play
 
 __all__ = [
+    "Aborted",
     "Account",
     "Analysis",
     "Decision",
@@ -31,5 +37,5 @@ __all__ = [
 ]
 
 # A pickle names its class's module, and only this one is sure to stay.
-for _class in (GradeResult, MatchResult, Standing, TournamentResult):
+for _class in (Aborted, GradeResult, Interrupted, MatchResult, Standing, TournamentResult):
     _class.__module__ = __name__

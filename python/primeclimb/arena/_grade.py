@@ -8,19 +8,21 @@ Where the game is not solved, the losses are only `expert`'s opinion. There the 
 score is each game's result less the luck of its rolls and draws, which has no bias whatever that opinion.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, SupportsIndex
 
-from primeclimb._core import Move, State
+from primeclimb._core import State
+from primeclimb._files import StrPath
 from primeclimb._text import counted
+from primeclimb.arena._luck import score_less_luck
 from primeclimb.arena._result import Result, conclude
 from primeclimb.arena._run import Run
 from primeclimb.arena._standings import standings
 from primeclimb.arena._stats import mean_interval
 from primeclimb.bots import BotSpec
 from primeclimb.games import Decision, Game, Progress, numbered_moves, points, starting_state
-from primeclimb.judge import Judge, luck, waiting_judge
+from primeclimb.judge import waiting_judge
 from primeclimb.show import short, span, table
 from primeclimb.tables import is_solvable
 
@@ -71,6 +73,20 @@ class GradeResult(Result):
         return lines
 
 
+class _Mistake(NamedTuple):
+    """A `Decision` as a journal can keep it."""
+
+    loss: float
+    state: str
+    played: str
+    best: str
+    turn: int
+
+    def decision(self, estimate: bool) -> Decision:
+        state = State.parse(self.state)
+        return Decision(state, state.move(self.played), state.move(self.best), self.loss, estimate, self.turn)
+
+
 class _Marks(NamedTuple):
     """Sums over games. A game's `shortfall` is how far its luck-adjusted score is below the opening value."""
 
@@ -80,11 +96,12 @@ class _Marks(NamedTuple):
     loss: float = 0.0
     moves: int = 0
     mistakes: int = 0
-    blunders: tuple[Decision, ...] = ()
+    blunders: tuple[_Mistake, ...] = ()
 
-    def plus(self, other: "_Marks") -> "_Marks":
-        sums: list[Any] = [mine + theirs for mine, theirs in zip(self, other, strict=True)]  # type: ignore[operator]
-        return _Marks(*sums)._replace(blunders=_worst(sums[-1]))
+    def plus(self, other: Sequence[Any]) -> "_Marks":
+        """`other` may have come from a journal, as lists."""
+        sums = [mine + theirs for mine, theirs in zip(self[:-1], other[:-1], strict=True)]
+        return _Marks(*sums)._replace(blunders=_worst([*self.blunders, *map(_Mistake._make, other[-1])]))
 
 
 def grade(
@@ -98,6 +115,7 @@ def grade(
     executor: object = None,
     timeout: float | None = None,
     progress: Progress | None = None,
+    journal: StrPath | None = None,
 ) -> GradeResult:
     """Measure a bot against `perfect` by what each of its moves loses, or against `expert` with cards.
 
@@ -105,6 +123,7 @@ def grade(
     """
     start = starting_state(rules, None, 2)
     run = Run(
+        "grade",
         [bot, "perfect" if is_solvable(start.rules) else "expert"],
         start,
         games=games,
@@ -114,11 +133,12 @@ def grade(
         workers=workers,
         executor=executor,
         timeout=timeout,
+        journal=journal,
         observe=_mark,
     )
     total = _Marks()
 
-    def add(marks: _Marks) -> None:
+    def add(marks: Sequence[Any]) -> None:
         nonlocal total
         total = total.plus(marks)
 
@@ -137,23 +157,17 @@ def _mark(game: Game, seats: tuple[int, ...]) -> _Marks:
         moves += 1
         best, loss = judge.slip(played)
         if loss > 0:
-            mistakes.append(Decision(state, played, best, loss, not judge.exact, turn))
+            mistakes.append(_Mistake(loss, str(state), str(played), str(best), turn))
     shortfall = loss = sum(entry.loss for entry in mistakes)
     if not judge.exact:
-        shortfall = _shortfall_less_luck(game, seat, judge)
+        shortfall = judge.chances(game.start)[seat] - score_less_luck(game, seat)
     elif game.winner is None:  # it counts half, as in a match, whatever the position was worth
         shortfall += judge.chances(game.final)[seat] - 0.5
     return _Marks(1, shortfall, shortfall**2, loss, moves, len(mistakes), _worst(mistakes))
 
 
-def _shortfall_less_luck(game: Game, seat: int, judge: Judge) -> float:
-    score = 0.5 if game.winner is None else game.winner == seat
-    chance = [(before, after) for before, what, after in game.history if not isinstance(what, Move)]
-    return judge.chances(game.start)[seat] - score + float(luck(chance)[:, seat].sum())
-
-
-def _worst(mistakes: Iterable[Decision]) -> tuple[Decision, ...]:
-    by_state: dict[State, Decision] = {}
+def _worst(mistakes: Iterable[_Mistake]) -> tuple[_Mistake, ...]:
+    by_state: dict[str, _Mistake] = {}
     for entry in sorted(mistakes, key=lambda entry: -entry.loss):
         by_state.setdefault(entry.state, entry)
     return tuple(by_state.values())[:_BLUNDERS_KEPT]
@@ -164,7 +178,7 @@ def _result(run: Run, common: dict[str, Any], marks: _Marks) -> GradeResult:
         return min(max(0.5 - shortfall, 0.0), 1.0)
 
     least, most = mean_interval(marks.shortfall, marks.shortfall_squared, marks.games)
-    standing = standings(run)[0]
+    standing, estimate = standings(run)[0], not is_solvable(common["rules"])
     return GradeResult(
         **common,
         name=standing.name,
@@ -175,6 +189,6 @@ def _result(run: Run, common: dict[str, Any], marks: _Marks) -> GradeResult:
         moves=marks.moves,
         mistakes=marks.mistakes,
         loss_per_move=marks.loss / max(marks.moves, 1),
-        blunders=list(marks.blunders),
-        estimate=not is_solvable(common["rules"]),
+        blunders=[mistake.decision(estimate) for mistake in marks.blunders],
+        estimate=estimate,
     )

@@ -1,6 +1,8 @@
-"""What the results of matches, tournaments and grading have in common."""
+"""What the results of every kind of run have in common."""
 
 import pickle
+import signal
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,31 +10,45 @@ from typing import Any, SupportsIndex, TypeVar
 
 from primeclimb._checks import integer
 from primeclimb._core import __version__
-from primeclimb._rules import Rules, RuleSet
+from primeclimb._rules import Rules, RuleSet, seat_letter
 from primeclimb._text import counted
-from primeclimb.arena._run import Run
+from primeclimb.arena._endings import Aborted, Interrupted, Signalled, orderly_signals
+from primeclimb.arena._names import short_names
+from primeclimb.arena._replay import Replayed
+from primeclimb.arena._run import Observed, Run
+from primeclimb.bots import copy_of
 from primeclimb.errors import PrimeClimbError
 from primeclimb.games import Fault, Game, Progress
-from primeclimb.show import Report, short
+from primeclimb.show import Report
 
 
 @dataclass(frozen=True, repr=False)
 class Result(Report):
-    """`games` were finished, and `unfinished` of them stopped at the cap on turns."""
+    """`games` were finished, and `unfinished` of them stopped at the cap on turns.
+
+    `by_seat` is the games won from each seat, by whichever bot.
+    """
 
     rules: Rules | RuleSet
     seed: int
     games: int
     unfinished: int
     interrupted: bool
-    _replay: Callable[[int], Game] = field(compare=False)
+    _replay: Callable[[int], Replayed] = field(compare=False)
+    by_seat: tuple[int, ...] = field(default=(), kw_only=True)  # a first release's pickle has none
 
     def game(self, index: SupportsIndex) -> Game:
-        """Play one of the games again. A fault in it is raised as a `BotError`."""
+        """Play one of the games again. A fault in it is raised as a `BotError`.
+
+        If it is not the game that was counted, as when a bot keeps state, a `RuntimeWarning` says so.
+        """
         number = integer("index", index)
         if not -self.games <= number < self.games:
             raise IndexError(f"the games are numbered from 0 to {self.games - 1}")
-        return self._replay(number % self.games)
+        game, doubt = self._replay(number % self.games)
+        if doubt:
+            warnings.warn(doubt, RuntimeWarning, stacklevel=2)
+        return game
 
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
         # A replay holds the bots and our private classes. Sealed, it cannot keep the figures from loading.
@@ -42,6 +58,10 @@ class Result(Report):
     def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
         super().__setstate__(state)
         vars(self)["_replay"] = partial(_replay_sealed, *state[1]["_replay"])
+
+    def _seat_lines(self) -> list[str]:
+        wins = ", ".join(f"{seat_letter(seat)} {count:,}" for seat, count in enumerate(self.by_seat))
+        return ["", f"Wins by seat: {wins}."] if wins else []
 
     def _title(self, subject: str) -> list[str]:
         lines = [f"{subject}: {counted(self.games, 'game')}, {self.rules} rules, seed {self.seed}"]
@@ -54,29 +74,19 @@ class Result(Report):
         return [*lines, ""]
 
 
-def _sealed(replay: Callable[[int], Game]) -> bytes | None:
-    import cloudpickle
-
+def _sealed(replay: Callable[[int], Replayed]) -> bytes | None:
     try:
-        return bytes(cloudpickle.dumps(replay))
+        return copy_of(replay).data
     except Exception:  # a bot can hold anything
         return None
 
 
-def _replay_sealed(release: str, sealed: bytes | None, index: int) -> Game:
+def _replay_sealed(release: str, sealed: bytes | None, index: int) -> Replayed:
     if sealed is None or release != __version__:
         cause = "without its bots" if sealed is None else f"by release {release}"
         raise PrimeClimbError(f"this result was pickled {cause}: to see a game, run it again with its seed")
-    game: Game = pickle.loads(sealed)(index)
-    return game
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C during a run. `result` is what the run would have returned, for the games that were finished."""
-
-    def __init__(self, result: Any) -> None:
-        super().__init__(result)
-        self.result = result
+    replayed: Replayed = pickle.loads(sealed)(index)
+    return replayed
 
 
 _R = TypeVar("_R", bound=Result)
@@ -86,46 +96,55 @@ def conclude(
     run: Run,
     build: Callable[[Run, dict[str, Any]], _R],
     progress: Progress | None,
-    observed: Callable[[Any], None] | None = None,
+    observed: Observed | None = None,
 ) -> _R:
     """Play the run, and `build` its result from it and the fields that all results have."""
 
     def result(interrupted: bool) -> _R:
-        scorelines = run.scorelines.items()
+        by_seat, unfinished = [0] * run.job.start.players, 0
+        for scoreline, count in run.tally.scorelines.items():
+            unfinished += count * (scoreline.winner is None and not scoreline.forfeited)
+            for bot, share in scoreline.shares.items():
+                by_seat[scoreline.seats.index(bot)] += count * (share == 1)
         common = {
             "rules": run.job.start.rules,
             "seed": run.job.seed,
-            "games": run.scorelines.total(),
-            "unfinished": sum(
-                n for scoreline, n in scorelines if scoreline.winner is None and not scoreline.forfeited
-            ),
+            "games": run.tally.counts.total(),
+            "unfinished": unfinished,
             "interrupted": interrupted,
             "_replay": run.replay,
+            "by_seat": tuple(by_seat),
         }
         return build(run, common)
 
-    try:
-        run.play(progress, observed)
-    except KeyboardInterrupt:
-        if not run.scorelines:
+    with orderly_signals():
+        try:
+            run.play(progress, observed)
+        except KeyboardInterrupt as stop:
+            if not run.tally.counts:
+                raise
+            cause = stop.signal if isinstance(stop, Signalled) else signal.SIGINT
+            raise Interrupted(result(interrupted=True), cause) from None
+        except Aborted as failure:
+            failure.result = result(interrupted=True) if run.tally.counts else None
             raise
-        raise Interrupted(result(interrupted=True)) from None
     return result(interrupted=False)
 
 
 def fault_lines(faults: list[Fault], counts: dict[str, int], disqualified: list[str]) -> list[str]:
     """Each bot's faults, with those that read alike together."""
     lines = []
+    shown = short_names(counts)
     for name, count in counts.items():
         own = [fault for fault in faults if fault.bot == name]
         if own:
             kept = f", the first {len(own)} shown" if count > len(own) else ""
             out = "; it forfeited the rest" if name in disqualified else ""
-            lines += ["", f"{short(name)}: {counted(count, 'fault')}{kept}{out}"]
+            lines += ["", f"{shown[name]}: {counted(count, 'fault')}{kept}{out}"]
         for message in dict.fromkeys(fault.message for fault in own):
             lines.append(f"  {message}")
             lines += [
-                f"    seed {fault.seed}: {' vs '.join(map(short, fault.seats))}"
+                f"    seed {fault.seed}: {' vs '.join(shown[seat] for seat in fault.seats)}"
                 for fault in own
                 if fault.message == message
             ]

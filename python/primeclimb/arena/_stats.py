@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-_Z = 1.959963984540054
+Z = 1.959963984540054
 
 
 def rate_interval(score: float, games: int) -> tuple[float, float]:
@@ -16,7 +16,7 @@ def _lowest_rate(score: float, games: int) -> float:
     score -= 0.5
     if score <= 0:
         return 0.0
-    return (score + _Z**2 / 2 - _Z * sqrt(score * (1 - score / games) + _Z**2 / 4)) / (games + _Z**2)
+    return (score + Z**2 / 2 - Z * sqrt(score * (1 - score / games) + Z**2 / 4)) / (games + Z**2)
 
 
 def mean_interval(total: float, squares: float, count: int) -> tuple[float, float]:

@@ -8,15 +8,17 @@ from typing import Any, SupportsIndex
 
 from primeclimb._checks import integer
 from primeclimb._files import StrPath, write_whole
+from primeclimb._rules import seat_letter
 from primeclimb._text import printable
 from primeclimb.arena._limits import MAX_BOTS
+from primeclimb.arena._names import short_names
 from primeclimb.arena._result import Result, conclude, fault_lines
 from primeclimb.arena._run import OnError, Run
 from primeclimb.arena._standings import Standing, crosstable, standings
 from primeclimb.bots import BotSpec
 from primeclimb.errors import InvalidArgument
 from primeclimb.games import Fault, Progress, count_bots, starting_state
-from primeclimb.show import short, span, table
+from primeclimb.show import span, table
 
 _WIDEST_CROSSTABLE = 10  # bots; more would not fit a terminal
 _WALKOVERS = "A walkover is a game that a rival forfeited. It counts in the win rate."
@@ -54,12 +56,20 @@ class TournamentResult(Result):
             "rules",
             "seed",
         ]
-        sheet.writerow([*columns, *(_cell(f"vs {name}") for name in names)])
+        # These come after the crosstable, whose columns are where they have always been.
+        later = [
+            "elo",
+            "elo_low",
+            "elo_high",
+            *(f"wins_as_{seat_letter(n)}" for n in range(len(self.by_seat))),
+        ]
+        sheet.writerow([*columns, *(_cell(f"vs {name}") for name in names), *later])
         for rank, row in enumerate(self.standings, 1):
             rates = [f"{rate:.6f}" for rate in (row.win_rate, *row.interval)]
             counts = [row.games, row.wins, row.forfeits, row.walkovers, self.fault_counts[row.name]]
             against = [self._against(row.name, rival, ".6f") for rival in names]
-            sheet.writerow([rank, _cell(row.name), *rates, *counts, self.rules, self.seed, *against])
+            more = [row.elo, *(row.elo_interval or (None, None)), *row.by_seat]
+            sheet.writerow([rank, _cell(row.name), *rates, *counts, self.rules, self.seed, *against, *more])
         if path is not None:
             # Excel reads a file as UTF-8 only if it has the mark, which plain ASCII can do without.
             write_whole(path, text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig"))
@@ -69,13 +79,15 @@ class TournamentResult(Result):
         return format(self.crosstable[name][rival], form) if rival in self.crosstable[name] else ""
 
     def _lines(self) -> list[str]:
-        header = ["#", "bot", "win rate", "95% interval", "games", "forfeits", "walkovers"]
+        names = short_names(row.name for row in self.standings)
+        header = ["#", "bot", "win rate", "95% interval", "Elo", "games", "forfeits", "walkovers"]
         rows: list[Sequence[object]] = [
             [
                 rank,
-                short(row.name),
+                names[row.name],
                 f"{row.win_rate:.1%}",
                 span(row.interval),
+                _rating(row),
                 f"{row.games:,}",
                 f"{row.forfeits:,}",
                 f"{row.walkovers:,}",
@@ -85,19 +97,19 @@ class TournamentResult(Result):
         shown = len(header) if self.faults else -2
         return [
             *self._title(f"{len(rows)} bots, {self.players} a game"),
-            *table("><>>>>>", [row[:shown] for row in (header, *rows)]),
+            *table("><>>>>>>", [row[:shown] for row in (header, *rows)]),
             *(["", _WALKOVERS] if self.faults else []),
-            *self._crosstable_lines(),
+            *self._seat_lines(),
+            *self._crosstable_lines(names),
             *fault_lines(self.faults, self.fault_counts, self.disqualified),
         ]
 
-    def _crosstable_lines(self) -> list[str]:
-        names = [standing.name for standing in self.standings]
+    def _crosstable_lines(self, names: dict[str, str]) -> list[str]:
         if len(names) > _WIDEST_CROSSTABLE:
             return []
         header = ["#", "win rate against", *range(1, len(names) + 1)]
         rows = [
-            [rank, short(name), *(self._against(name, rival, ".1%") or "-" for rival in names)]
+            [rank, names[name], *(self._against(name, rival, ".1%") or "-" for rival in names)]
             for rank, name in enumerate(names, 1)
         ]
         return ["", *table("><" + ">" * len(names), [header, *rows])]
@@ -109,6 +121,7 @@ def tournament(
     games: SupportsIndex = 1000,
     players: SupportsIndex = 2,
     on_error: OnError = "forfeit",
+    names: Sequence[str] | None = None,
     rules: str | None = None,
     seed: SupportsIndex | None = None,
     max_turns: SupportsIndex = 100_000,
@@ -116,6 +129,7 @@ def tournament(
     executor: object = None,
     timeout: float | None = None,
     progress: Progress | None = None,
+    journal: StrPath | None = None,
 ) -> TournamentResult:
     """Rank a list of bots, or `{name: bot}`, on a schedule that balances seats and rivals.
 
@@ -128,6 +142,7 @@ def tournament(
             f"this tournament takes from {start.players} to {MAX_BOTS} bots, not {len(bots)}"
         )
     run = Run(
+        "tournament",
         bots,
         start,
         games=games,
@@ -137,6 +152,8 @@ def tournament(
         workers=workers,
         executor=executor,
         timeout=timeout,
+        journal=journal,
+        names=names,
     )
     return conclude(run, _result, progress)
 
@@ -148,10 +165,16 @@ def _result(run: Run, common: dict[str, Any]) -> TournamentResult:
         players=run.job.start.players,
         standings=ranked,
         crosstable=crosstable(run, [standing.name for standing in ranked]),
-        faults=run.faults,
-        fault_counts=run.fault_counts,
-        disqualified=run.disqualified,
+        faults=run.tally.faults,
+        fault_counts=run.tally.fault_counts,
+        disqualified=run.tally.disqualified,
     )
+
+
+def _rating(row: Standing) -> str:
+    if row.elo is None or row.elo_interval is None:
+        return "-"
+    return f"{round(row.elo):+} +/-{row.elo_interval[1] - row.elo:.0f}"
 
 
 def _cell(name: str) -> str:

@@ -1,42 +1,34 @@
-"""Playing a job in worker processes of our own, which are killed when a bot overruns."""
+"""Playing a job in worker processes of our own, and replacing those that are lost."""
 
-import os
-import pickle
-import signal
-import sys
 import time
-from collections.abc import Generator, Iterator, Set
-from contextlib import ExitStack, contextmanager, suppress
+from collections import Counter
+from collections.abc import Generator, Set
+from contextlib import ExitStack, suppress
 from math import inf
-from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
-from multiprocessing.reduction import ForkingPickler
 
 import psutil
-from loky.backend import get_context, resource_tracker as loky_tracker
+from loky.backend import get_context
 
-from primeclimb._core import State
+from primeclimb.arena._endings import Aborted
 from primeclimb.arena.runner._batches import Batches
 from primeclimb.arena.runner._job import GameReport, Job
-from primeclimb.arena.runner._processes import end_tree
-from primeclimb.arena.runner._worker import LAUNCH_ONLY, Heartbeat, Limits, serve
-from primeclimb.errors import PrimeClimbError
-from primeclimb.games import FaultCause
+from primeclimb.arena.runner._processes import (
+    GRACE_SECONDS,
+    HELD_UP_SECONDS,
+    died_by_itself,
+    end_tree,
+    is_stopped,
+    launching,
+)
+from primeclimb.arena.runner._referee import Limits
+from primeclimb.arena.runner._worker import serve
 
 LOAD_SECONDS = 15.0  # on top of the timeout
+MEMORY_SHARE = 0.25  # of the machine's, for the bots' own processes
 _LONGEST_WAIT = 0.2
-_GRACE_SECONDS = 1.0
-_UNEXPLAINED_DEATHS = 3  # for each worker, with no batch finished in between
-
-
-class _Inherited:
-    """Shared memory on its way to a new process. Only the standard library's pickler knows how to send it."""
-
-    def __init__(self, shared: object) -> None:
-        self._shared = shared
-
-    def __reduce__(self) -> tuple[object, tuple[bytes]]:
-        return pickle.loads, (bytes(ForkingPickler.dumps(self._shared)),)
+_MOST_HANDLES = 60  # that Windows can wait on at once
+_LOSSES_IN_A_ROW = 5  # for each worker, with no batch finished in between
 
 
 class _Worker:
@@ -45,23 +37,24 @@ class _Worker:
     def __init__(self, job: Job, limits: Limits | None, quiet: bool) -> None:
         context = get_context("loky")
         self.games: range | None = None
-        self.beat: Heartbeat = context.RawValue(Heartbeat)
         self.orders, their_orders = context.Pipe()
         their_lifeline, self._lifeline = context.Pipe(duplex=False)
-        arguments = (job, their_orders, their_lifeline, _Inherited(self.beat), limits, quiet)
-        self.process = context.Process(target=serve, args=arguments)
+        self.process = context.Process(target=serve, args=(job, their_orders, their_lifeline, limits, quiet))
         with their_orders, their_lifeline:
             self.process.start()
         self._root = psutil.Process(self.process.pid)
+        self._looked = time.monotonic()
+        self._stopped_for = 0.0
 
-    def pulse(self) -> Heartbeat:
-        """A copy of the heartbeat that was not taken in the middle of a change."""
-        while (data := bytes(self.beat)) != bytes(self.beat):
-            pass
-        return Heartbeat.from_buffer_copy(data)
+    def held_up(self) -> bool:
+        """Whether something else has kept it stopped for a while, as we watched."""
+        if time.monotonic() - self._looked >= _LONGEST_WAIT:
+            self._looked = time.monotonic()
+            self._stopped_for = self._stopped_for + _LONGEST_WAIT if is_stopped(self._root) else 0.0
+        return self._stopped_for > HELD_UP_SECONDS
 
     def kill(self) -> None:
-        """End the process and any that its bots started."""
+        """End the process and any that it or its bots started."""
         end_tree(self._root)
         self.process.join()
         self.orders.close()
@@ -75,14 +68,15 @@ class Pool:
         self._job = job
         self._out = out
         self._size = workers
-        self._timeout = timeout
-        self._limits = None if timeout is None else Limits(timeout, timeout + LOAD_SECONDS)
+        self._quiet = self._apart = timeout is not None
+        memory = int(MEMORY_SHARE * psutil.virtual_memory().total / workers)
+        self._limits = Limits(timeout or inf, (timeout or inf) + LOAD_SECONDS, memory)
         self._batches = Batches(games, workers)
         self._workers: list[_Worker] = []
-        self._unloadable: dict[int, FaultCause] = {}
-        self._deaths = 0
+        self._losses_in_a_row = 0
+        self._losses: Counter[range] = Counter()
 
-    def reports(self) -> Generator[GameReport]:
+    def reports(self) -> Generator[list[GameReport]]:
         """The games' reports, in order. However this ends, no worker outlives it."""
         with ExitStack() as cleanup:
             cleanup.callback(self._kill_all)
@@ -91,26 +85,29 @@ class Pool:
                 self._wait()
                 for worker in list(self._workers):
                     self._inspect(worker)
-                yield from self._batches.collect()
+                reports = self._batches.collect()
+                if not any(report.faults for report in reports):  # or else `out` may be about to grow
+                    self._deal()  # so that the workers play on while the run counts
+                yield reports
             self._dismiss()
 
     def _deal(self) -> None:
         idle = [worker for worker in self._workers if worker.games is None]
         while (idle or len(self._workers) < self._size) and (games := self._batches.deal()):
             if not idle:
-                with _launching():
-                    self._workers.append(_Worker(self._job, self._limits, quiet=self._timeout is not None))
+                with launching():
+                    self._workers.append(
+                        _Worker(self._job, self._limits if self._apart else None, self._quiet)
+                    )
             worker = idle.pop() if idle else self._workers[-1]
             worker.games = games
             with suppress(OSError):  # its death is dealt with in one place
-                worker.orders.send((games, frozenset(self._out), self._unloadable))
+                worker.orders.send((games, frozenset(self._out)))
 
     def _wait(self) -> None:
-        """Sleep until a worker has something to say, or until the first moment that one could be late."""
-        now = time.monotonic()
-        left = [deadline - now for worker in self._workers if (deadline := worker.beat.deadline)]
-        seconds = min(_LONGEST_WAIT, self._timeout or inf, *left)
-        wait([worker.orders for worker in self._workers], max(seconds, 0))
+        """Sleep until a worker has something to say, or it is time to look at them all."""
+        lines = [worker.orders for worker in self._workers]
+        wait(lines[:_MOST_HANDLES], _LONGEST_WAIT if len(lines) <= _MOST_HANDLES else _LONGEST_WAIT / 20)
 
     def _inspect(self, worker: _Worker) -> None:
         try:
@@ -118,49 +115,32 @@ class Pool:
                 batch = worker.orders.recv()
                 assert worker.games is not None
                 self._batches.receive(worker.games, batch)
-                worker.games, self._deaths = None, 0
+                worker.games, self._losses_in_a_row = None, 0
                 return
-            dead = not worker.process.is_alive()
+            if worker.process.is_alive() and not worker.held_up():
+                return
         except (EOFError, OSError):
-            dead = True
-        now = time.monotonic()
-        beat = worker.pulse()
-        if dead or 0 < beat.deadline < now:
-            if dead:
-                worker.process.join(_GRACE_SECONDS)
-            worker.kill()
-            self._workers.remove(worker)
-            if worker.games is not None:
-                self._recover(worker.games, beat, worker.process.exitcode if dead else None)
+            worker.process.join(GRACE_SECONDS)
+        worker.kill()
+        self._workers.remove(worker)
+        if worker.games is not None:
+            self._recover(worker.games, worker.process.exitcode)
 
-    def _recover(self, games: range, beat: Heartbeat, status: int | None) -> None:
-        """Blame the bot that was running when its process overran or died, and deal the other games again."""
-        if not beat.deadline:
-            # From now on there is a heartbeat, so if a bot did this, the next time will tell which.
-            self._limits = self._limits or Limits(inf, inf)
-            self._deaths += 1
-            if self._deaths > _UNEXPLAINED_DEATHS * self._size:
-                raise PrimeClimbError(f"worker processes keep dying (status {status}) outside any bot's turn")
-            self._batches.give_back(games)
-            return
-        assert self._limits is not None
-        limit = self._limits.decision if beat.state else self._limits.load
-        deed = f"took more than {limit:g} s" if status is None else f"ended its process (status {status})"
-        if not beat.state:
-            self._unloadable[beat.bot] = FaultCause("load", f"could not be loaded: it {deed}")
-            self._batches.give_back(games)
-            return
-        cause = FaultCause("timeout" if status is None else "crash", deed)
-        state = State.parse(beat.state.decode())
-        self._batches.settle(beat.game, self._job.spoilt(beat.game, {beat.bot: cause}, state))
-        self._batches.give_back(range(games.start, beat.game))
-        self._batches.give_back(range(beat.game + 1, games.stop))
+    def _recover(self, games: range, status: int | None) -> None:
+        """Deal a lost worker's games again. If a bot may be the cause, a referee will find out which."""
+        self._losses[games] += 1
+        self._losses_in_a_row += 1
+        if self._losses_in_a_row > _LOSSES_IN_A_ROW * self._size:
+            raise Aborted(f"worker processes keep dying (status {status}), and no bot's turn explains it")
+        if died_by_itself(status) or self._losses[games] > 1:
+            self._apart = True
+        self._batches.give_back(games)
 
     def _dismiss(self) -> None:
         """Let the workers leave by themselves, so that files which bots have open are flushed."""
         for worker in self._workers:
             worker.orders.close()
-        deadline = time.monotonic() + _GRACE_SECONDS
+        deadline = time.monotonic() + GRACE_SECONDS
         for worker in self._workers:
             worker.process.join(max(deadline - time.monotonic(), 0))
 
@@ -168,19 +148,3 @@ class Pool:
         with ExitStack() as each:  # a second Ctrl-C does not spare the rest
             for worker in self._workers:
                 each.callback(worker.kill)
-
-
-@contextmanager
-def _launching() -> Iterator[None]:
-    """Shield a new Python from Ctrl-C, and from an entry called `random.py` in the current folder."""
-    with ExitStack() as undo:
-        if "PYTHONSAFEPATH" not in os.environ:
-            os.environ["PYTHONSAFEPATH"] = LAUNCH_ONLY
-            undo.callback(os.environ.pop, "PYTHONSAFEPATH", None)
-        if sys.platform != "win32":
-            # Starting these would lift the block.
-            resource_tracker.ensure_running()
-            loky_tracker.ensure_running()
-            before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
-        yield

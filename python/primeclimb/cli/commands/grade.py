@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from primeclimb.cli._options import GamesOption, JsonOption, RulesOption, SeedOption, WorkersOption
-from primeclimb.cli._runs import BOT_HELP, MaxTurnsOption, TimeoutOption, check_bots, report
+from primeclimb.cli._runs import BOT_HELP, JournalOption, MaxTurnsOption, TimeoutOption, check_bots, report
 
 
 def command(
@@ -16,6 +16,7 @@ def command(
     workers: WorkersOption = 1,
     timeout: TimeoutOption = 0,
     max_turns: MaxTurnsOption = 100_000,
+    journal: JournalOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Measure a bot against perfect play or expert, and list its blunders."""
@@ -34,6 +35,7 @@ def command(
             workers=workers,
             timeout=limit,
             progress=progress,
+            journal=journal,
         ),
         as_json,
     )

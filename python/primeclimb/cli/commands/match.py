@@ -6,7 +6,17 @@ import typer
 
 from primeclimb._core import State
 from primeclimb.cli._options import GamesOption, JsonOption, OptionalRulesOption, SeedOption, WorkersOption
-from primeclimb.cli._runs import BOT_HELP, MaxTurnsOption, TimeoutOption, check_bots, report
+from primeclimb.cli._runs import (
+    BOT_HELP,
+    JournalOption,
+    MaxTurnsOption,
+    NamesOption,
+    StartOption,
+    TimeoutOption,
+    check_bots,
+    report,
+    split_names,
+)
 
 
 def command(
@@ -15,16 +25,15 @@ def command(
     games: GamesOption = 1000,
     rules: OptionalRulesOption = None,
     seed: SeedOption = None,
-    start: Annotated[
-        str | None,
-        typer.Option("--start", metavar="POSITION", help="Begin each game here: 'duel 14,30/3,50'."),
-    ] = None,
+    start: StartOption = None,
     forfeit: Annotated[
         bool, typer.Option("--forfeit", help="A bot's fault loses that game instead of ending the match.")
     ] = False,
     workers: WorkersOption = 1,
     timeout: TimeoutOption = 0,
     max_turns: MaxTurnsOption = 100_000,
+    names: NamesOption = None,
+    journal: JournalOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play two bots against each other, with seats alternating."""
@@ -45,6 +54,8 @@ def command(
             workers=workers,
             timeout=timeout or None,
             progress=progress,
+            journal=journal,
+            names=split_names(names),
         ),
         as_json,
     )

@@ -7,7 +7,16 @@ import typer
 
 from primeclimb._rules import Rules
 from primeclimb.cli._options import GamesOption, JsonOption, RulesOption, SeedOption, WorkersOption
-from primeclimb.cli._runs import BOT_HELP, MaxTurnsOption, TimeoutOption, check_bots, report
+from primeclimb.cli._runs import (
+    BOT_HELP,
+    JournalOption,
+    MaxTurnsOption,
+    NamesOption,
+    TimeoutOption,
+    check_bots,
+    report,
+    split_names,
+)
 from primeclimb.errors import InvalidArgument
 
 
@@ -26,6 +35,8 @@ def command(
     csv: Annotated[
         Path | None, typer.Option("--csv", metavar="FILE", dir_okay=False, help="Also write the table here.")
     ] = None,
+    names: NamesOption = None,
+    journal: JournalOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Rank bots by playing them all against each other.
@@ -39,6 +50,7 @@ def command(
     check_bots(*specs)
     if csv and not csv.parent.is_dir():
         raise InvalidArgument(f"cannot write {csv}: there is no folder {csv.parent}")
+    sheet = csv and csv.absolute()  # whatever becomes of the current folder
     report(
         "Playing",
         lambda progress: tournament(
@@ -51,9 +63,11 @@ def command(
             workers=workers,
             timeout=timeout or None,
             progress=progress,
+            journal=journal,
+            names=split_names(names),
         ),
         as_json,
-        then=lambda result: csv and result.to_csv(csv),
+        then=lambda result: sheet and result.to_csv(sheet),
     )
 
 
