@@ -18,7 +18,7 @@ from primeclimb.errors import (
 
 # These load on first use, so that the command line starts without numpy.
 _LAZY = {
-    "arena": ("Game", "analyze", "grade", "match", "play", "tournament"),
+    "arena": ("Game", "analyze", "compare", "grade", "match", "play", "tournament"),
     "bots": ("hint", "scorer"),
     "judge": ("Rollout", "evaluate", "rollout", "why"),
     "tables": ("ValueTable", "WinTable", "solve", "value_table", "win_table"),
@@ -28,7 +28,7 @@ _LAZY = {
 
 if _TYPE_CHECKING:
     from primeclimb import arena, batch, bots, learn
-    from primeclimb.arena import Game, analyze, grade, match, play, tournament
+    from primeclimb.arena import Game, analyze, compare, grade, match, play, tournament
     from primeclimb.bots import hint, scorer
     from primeclimb.judge import Rollout, evaluate, rollout, why
     from primeclimb.learn import puzzles
@@ -74,6 +74,7 @@ __all__ = [
     "batch",
     "bots",
     "colors",
+    "compare",
     "evaluate",
     "factors",
     "grade",

@@ -1,6 +1,7 @@
 """Games between bots, their records, and what they show: matches, comparisons, tournaments and grades."""
 
 from primeclimb.arena import _first_pickles  # noqa: F401
+from primeclimb.arena._compare import CompareResult, compare
 from primeclimb.arena._effects import effects as effects
 from primeclimb.arena._endings import (
     Aborted,
@@ -19,6 +20,7 @@ __all__ = [
     "Aborted",
     "Account",
     "Analysis",
+    "CompareResult",
     "Decision",
     "Event",
     "Fault",
@@ -30,6 +32,7 @@ __all__ = [
     "Standing",
     "TournamentResult",
     "analyze",
+    "compare",
     "grade",
     "match",
     "play",
@@ -37,5 +40,5 @@ __all__ = [
 ]
 
 # A pickle names its class's module, and only this one is sure to stay.
-for _class in (Aborted, GradeResult, Interrupted, MatchResult, Standing, TournamentResult):
+for _class in (Aborted, CompareResult, GradeResult, Interrupted, MatchResult, Standing, TournamentResult):
     _class.__module__ = __name__
