@@ -1,0 +1,186 @@
+"""A run goes on from its journal to the result of an unbroken one, and from no other run's."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+import primeclimb as pc
+from primeclimb.arena.runner import _journal
+from tests.arena.players import flaky
+
+SAMPLE = Path(__file__).parents[2] / "samples" / "journal-v1.sqlite"
+ENTRY = "import helper, primeclimb as pc\ndef bot(state, rng): return pc.bots.greedy(state, rng)\n"
+
+
+@pytest.fixture
+def journal(tmp_path):
+    return tmp_path / "run.sqlite"
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(sql).fetchall()
+
+
+def stop_at(games):
+    def progress(done, total):
+        if done == games:
+            raise KeyboardInterrupt
+
+    return progress
+
+
+RUNS = {
+    "match": partial(pc.match, flaky, "greedy", games=40, on_error="forfeit", rules="classic:pawns=1,die=10"),
+    "tournament": partial(pc.tournament, [flaky, "absent.py", "greedy", "vtable"], games=14, players=3),
+    "grade": partial(pc.grade, "greedy", games=12),
+    "compare": partial(pc.compare, "vtable", "greedy"),
+}
+
+
+@pytest.mark.parametrize("run", RUNS.values(), ids=RUNS)
+def test_a_run_goes_on_to_the_result_of_an_unbroken_one(run, journal):
+    with pytest.raises(pc.arena.Interrupted):
+        run(seed=2**100, journal=journal, progress=stop_at(7))
+    calls = []
+    resumed = run(journal=journal, progress=lambda done, total: calls.append(done))  # it has the seed
+    assert calls == list(range(7, resumed.games + 1))
+    assert resumed == run(seed=2**100) == run(journal=journal)
+    assert query(journal, "SELECT count(*) FROM games") == [(resumed.games,)]
+
+
+def test_a_row_says_who_sat_where_and_who_won(journal):
+    names = ["'); DROP TABLE games; --", "Invité"]
+    result = pc.match("greedy", "vtable", games=3, seed=1, journal=journal, names=names)
+    assert query(journal, "SELECT game, seed, seat_a, seat_b, winner, winner_seat, turns FROM games") == [
+        (index, game.seed, *game.names, game.names[game.winner], game.winner, game.turns)
+        for index, game in enumerate(map(result.game, range(3)))
+    ]
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_more_games_extend_a_journal_and_fewer_take_nothing_from_it(journal, players):
+    run = partial(pc.tournament, ["greedy", "vtable", "positional", "aggressive"], players=players, seed=1)
+    for games in (5, 11, 4):
+        assert run(games=games, journal=journal) == run(games=games)
+    assert query(journal, "SELECT count(*) FROM games") == [(run(games=11).games,)]
+
+
+def test_a_killed_run_goes_on_with_other_workers(journal):
+    call = f"pc.match('random', 'greedy', games=40, seed=1, journal={str(journal)!r}, progress=progress)"
+    code = f"import os, primeclimb as pc\nprogress = lambda done, total: done == 20 and os._exit(9)\n{call}"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 9
+    assert 0 < query(journal, "SELECT count(*) FROM games")[0][0] < 20
+    run = partial(pc.match, "random", "greedy", games=40, seed=1)
+    assert run(journal=journal, workers=2) == run()
+
+
+def test_a_full_disk_ends_the_run_with_its_games_and_loses_no_more_than_a_batch(journal, monkeypatch):
+    def small_disk(*arguments, **options):
+        db = connect(*arguments, **options)
+        db.execute("PRAGMA max_page_count = 12")
+        return db
+
+    run, connect = partial(pc.match, "greedy", "vtable", games=3000, seed=1), sqlite3.connect
+    with monkeypatch.context() as patch, pytest.raises(pc.arena.Aborted, match="disk is full") as caught:
+        patch.setattr(_journal.sqlite3, "connect", small_disk)
+        run(journal=journal)
+    assert 0 < query(journal, "SELECT count(*) FROM games")[0][0] < caught.value.result.games
+    assert run(journal=journal) == run()
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"seed": 2}, "seed 1, not 2"),
+        ({"rules": "duel:pawns=1"}, "rules duel, not duel:pawns=1$"),
+        ({"start": pc.State([(1, 2), (3, 4)])}, "start duel 0,0/0,0 .*, not duel 1,2/3,4"),
+        ({"max_turns": 5}, "max_turns 100000, not 5"),
+        ({"b": "random"}, "bots greedy, vtable, not greedy, random"),
+        (
+            {"b": "random", "names": ["greedy", "vtable"]},
+            "had the built-in vtable where it has the built-in random",
+        ),
+    ],
+)
+def test_another_runs_journal_is_refused_with_the_difference_named(journal, change, words):
+    run = partial(pc.match, a="greedy", b="vtable", games=2, seed=1, journal=journal)
+    run()
+    before = journal.read_bytes()
+    with pytest.raises(pc.InvalidArgument, match=words):
+        run(**change)
+    assert journal.read_bytes() == before
+
+
+@pytest.mark.parametrize("changed", ["entry.py", "helper.py", "lib/deep.py"])
+def test_a_bot_file_that_has_changed_is_named(journal, tmp_path, changed):
+    (tmp_path / "lib").mkdir()
+    for name, text in {"entry.py": ENTRY, "helper.py": "from lib import deep", "lib/deep.py": ""}.items():
+        (tmp_path / name).write_text(text)
+    run = partial(pc.match, tmp_path / "entry.py", "vtable", games=2, journal=journal)
+    assert run() == run()
+    with (tmp_path / changed).open("a") as file:
+        file.write("\nSPITE = 2")
+    with pytest.raises(pc.InvalidArgument, match=f"the file {changed} of entry changed"):
+        run()
+
+
+def test_a_function_is_known_by_its_code_and_constants_and_not_by_what_it_remembers(journal):
+    def made(weight):
+        calls, seen = 0, []
+
+        def bot(state, rng):
+            nonlocal calls
+            calls += 1
+            seen.append(state)
+            return state.moves()[int(weight * len(state.moves()))]
+
+        return bot
+
+    run, bot = partial(pc.match, b="greedy", games=2, journal=journal), made(0.5)
+    assert run(bot) == run(bot) == run(made(0.5))
+    with pytest.raises(pc.InvalidArgument, match="the code of bot changed"):
+        run(made(0.6))
+
+
+def test_a_journal_without_games_does_not_hold_a_mended_bot_back(journal):
+    with pytest.raises(pc.BotError):
+        pc.match(lambda state, rng: None, "greedy", journal=journal)
+    assert pc.match("vtable", "greedy", games=2, journal=journal).games == 2
+
+
+def test_two_runs_cannot_write_one_journal(journal):
+    run = partial(pc.match, "random", "greedy", games=4, seed=1, journal=journal)
+    with pytest.raises(pc.arena.Aborted, match="another run is writing"):
+        run(progress=lambda done, total: done == 2 and run())
+    assert run() == run(journal=None)
+
+
+def test_other_files_are_refused_and_left_alone(tmp_path):
+    (tmp_path / "notes.txt").write_text("homework " * 99)
+    query(tmp_path / "other.db", "CREATE TABLE games (name)")
+    query(shutil.copy(SAMPLE, tmp_path / "later.db"), "PRAGMA user_version = 2")
+    cases = {"notes.txt": "not a journal", "other.db": "other database", "later.db": "version 2"}
+    for name, words in cases.items():
+        before = (tmp_path / name).read_bytes()
+        with pytest.raises(pc.InvalidArgument, match=words):
+            pc.match("greedy", "vtable", journal=tmp_path / name)
+        assert (tmp_path / name).read_bytes() == before
+    for path, words in {tmp_path: "not a file", tmp_path / "no" / "run.db": "no folder"}.items():
+        with pytest.raises(pc.InvalidArgument, match=words):
+            pc.match("greedy", "vtable", journal=path)
+    assert sorted(os.listdir(tmp_path)) == sorted(cases)
+
+
+def test_a_journal_of_version_1_goes_on(journal):
+    shutil.copy(SAMPLE, journal)
+    run, calls = partial(pc.tournament, ["greedy", "vtable", "absent.py"], games=6, seed=1), []
+    assert run(journal=journal, progress=lambda done, total: calls.append(done)).standings == run().standings
+    assert calls[0] == 12
