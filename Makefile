@@ -5,7 +5,7 @@ INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/pyth
 SOURCES := pyproject.toml Cargo.toml Cargo.lock $(shell find python rust/core rust/bindings -type f -not -name '*.pyc')
 export PYO3_PYTHON := $(BIN)/python
 
-.PHONY: play web test lint verify bench fuzz dist check-installs
+.PHONY: play web docs test browser lint verify bench fuzz dist check-installs
 
 play: .venv/package
 	@$(BIN)/primeclimb play $(ARGS)
@@ -14,9 +14,18 @@ web: .venv/package
 	@$(INSTALL) --requirements pyproject.toml --extra web
 	@$(BIN)/primeclimb web $(ARGS)
 
+docs: .venv/tools
+	$(BIN)/zensical serve --open $(ARGS)
+
 test: lint
+	@$(MAKE) --no-print-directory browser || echo "No Chromium could be installed, so the browser tests will skip."
 	cargo test --locked --quiet -p primeclimb-core -p primeclimb-trainer
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
+
+# The system's Chromium if it has one or we may install it, and otherwise Playwright's, which needs no root.
+browser: .venv/tools
+	@command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| scripts/apt_install.sh chromium fonts-dejavu-core || $(BIN)/playwright install --no-shell chromium
 
 lint: .venv/package .venv/tools
 	cargo fmt --all --check

@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 from starlette.testclient import TestClient
 
 import primeclimb as pc
@@ -52,10 +52,14 @@ def server(solved, tmp_path_factory):
 @pytest.fixture(scope="module")
 def profile():
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if path is None:
-        pytest.skip("the browser tests need Chromium on the PATH (Debian: apt install chromium)")
     with sync_playwright() as playwright:
-        context = playwright.chromium.launch(executable_path=path).new_context()
+        try:
+            browser = playwright.chromium.launch(executable_path=path or playwright.chromium.executable_path)
+        except Error:
+            if path:
+                raise
+            pytest.skip("the browser tests need a Chromium that starts: see `make browser`")
+        context = browser.new_context()
         context.set_default_timeout(30_000)
         # The window stays open from test to test, since a new one costs Chromium a second.
         context.new_page()
