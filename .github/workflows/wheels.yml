@@ -9,6 +9,7 @@ on:
       - pyproject.toml
       - Cargo.*
       - rust/**
+      - scripts/index_readme.py
       - scripts/smoke.py
   workflow_dispatch:
 
@@ -43,6 +44,7 @@ jobs:
         with:
           python-version: "3.11"
           architecture: ${{ matrix.arch }}
+      - run: python scripts/index_readme.py "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "$GITHUB_SHA"
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.target }}
@@ -61,7 +63,7 @@ jobs:
         run: |
           python -m pip install dist/*.whl
           python -I scripts/smoke.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-${{ matrix.target }}
           path: dist
@@ -77,6 +79,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - run: python scripts/index_readme.py "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" "$GITHUB_SHA"
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist
@@ -86,7 +89,7 @@ jobs:
         run: |
           python -m pip install dist/*.tar.gz
           python -I scripts/smoke.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist-sdist
           path: dist
@@ -104,7 +107,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true
@@ -129,7 +132,7 @@ jobs:
     permissions:
       id-token: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: dist-*
           merge-multiple: true
