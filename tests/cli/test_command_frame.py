@@ -9,7 +9,7 @@ import pytest
 import primeclimb as pc
 from tests.cli.running import run
 
-COMMANDS = "play web puzzles worksheet moves match tournament grade analyze solve plot bench rules"
+COMMANDS = "play web puzzles worksheet moves match compare tournament grade analyze solve plot bench rules"
 
 
 def test_help_lists_every_command():

@@ -21,6 +21,7 @@ COMMANDS: list[str] = [
     "worksheet",
     "moves",
     "match",
+    "compare",
     "tournament",
     "grade",
     "analyze",

@@ -19,7 +19,7 @@ def command(
     journal: JournalOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure a bot against perfect play or expert, and list its blunders."""
+    """Measure a bot against the best play, and list its blunders."""
     from primeclimb.arena import grade
 
     check_bots(bot)
