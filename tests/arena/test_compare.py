@@ -137,8 +137,6 @@ def test_a_lead_of_one_point_takes_few_games(rules, most):
         simulate(lambda rng, n, mean: rng.choice(pairs - pairs.mean() + mean, n), 0.51, 100, 0.005, 20_000)
     )
     median = np.median([games for _, _, games in outcomes])
-    print(
-        f"{rules}: pairs of mean {pairs.mean():.2%} and deviation {pairs.std():.3f}, median {median:.0f} games"
-    )
+    print(f"{rules}: mean {pairs.mean():.2%}, deviation {pairs.std():.3f}, median {median:.0f} games")
     assert sum(verdict == "a" for verdict, _, _ in outcomes) >= 95
     assert median <= most

@@ -1,6 +1,5 @@
 """Every orderly end of a run reports the games that were finished."""
 
-import os
 import signal
 from concurrent.futures import Future, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool

@@ -59,8 +59,10 @@ from primeclimb.games._shelf import Kept as Kept, Shelf as Shelf, state_folder a
 from primeclimb.games._shorthand import spelt_out as spelt_out
 from primeclimb.games._side_by_side import (
     NO_BOT as NO_BOT,
+    Choices as Choices,
     SeatedBots as SeatedBots,
     play_side_by_side as play_side_by_side,
+    repeating as repeating,
 )
 from primeclimb.games._solving import (
     basis as basis,

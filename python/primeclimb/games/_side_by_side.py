@@ -3,29 +3,39 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from random import Random
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from primeclimb import _core
-from primeclimb._core import State
+from primeclimb._core import Move, Options, State
 from primeclimb.batch import batches
-from primeclimb.bots import Bot, Scoring, scoring_of
+from primeclimb.bots import Bot, Scores, Scoring, scoring_of
 from primeclimb.games._dice import bot_rng
 from primeclimb.games._faults import DecisionFailed, FaultCause
 from primeclimb.games._loop import Ending, decide
 
 NO_BOT = -1
 
+Choices: TypeAlias = list[Move | int]
+"""A game's decisions in order: each is a move, or its place in the list of moves."""
+
 _Failures = Iterator[tuple[int, DecisionFailed]]
 
 
 class SeatedBots:
-    """The bots of some games. `seating[row, seat]` is a key of `bots`, or `NO_BOT`."""
+    """The bots of some games. `seating[row, seat]` is a key of `bots`, or `NO_BOT`.
 
-    def __init__(self, games: _core.Games, seating: NDArray[np.int64]) -> None:
+    If there are `choices`, each decision is added to those of its row.
+    """
+
+    def __init__(
+        self, games: _core.Games, seating: NDArray[np.int64], choices: Sequence[Choices] = ()
+    ) -> None:
         self.games = games
         self.seating = seating
+        self._choices = choices
         self._rngs: dict[int, dict[int, Random]] = {}
 
     def forget(self, rows: Sequence[int]) -> None:
@@ -51,11 +61,23 @@ class SeatedBots:
     def _scored(self, bot: Bot, scoring: Scoring, rows: NDArray[np.int64]) -> _Failures:
         for options in batches(self.games, rows):
             try:
-                self.games.play_best(options, scoring(options))
+                self._play_best(options, scoring(options))
             except KeyboardInterrupt:
                 raise
             except BaseException as error:
                 yield from self._blame(bot, options._games, error)
+
+    def _play_best(self, options: Options, scores: Scores) -> None:
+        best = self.games.play_best(options, scores)
+        if self._choices:
+            firsts = np.flatnonzero(np.diff(options.game, prepend=-1))
+            for row, place in zip(options._games, (best - firsts).tolist(), strict=True):
+                self._choices[row].append(place)
+
+    def _play(self, row: int, move: Move) -> None:
+        self.games.play(row, move)
+        if self._choices:
+            self._choices[row].append(move)
 
     def _blame(self, bot: Bot, rows: list[int], error: BaseException) -> _Failures:
         """Ask for each decision alone, so that the faults are those of games played one by one."""
@@ -68,7 +90,7 @@ class SeatedBots:
             failures.insert(0, (first, failed))
         else:
             if failures:
-                self.games.play(first, move)
+                self._play(first, move)
             else:
                 failures.append((first, _failed_together(error, state, len(rows))))
         return iter(failures)
@@ -77,7 +99,7 @@ class SeatedBots:
         for row in rows:
             state = self.games.state(row)
             try:
-                self.games.play(row, decide(bot, state, self._rng(row, state.player)))
+                self._play(row, decide(bot, state, self._rng(row, state.player)))
             except DecisionFailed as failed:
                 yield row, failed
 
@@ -103,16 +125,28 @@ def play_side_by_side(
     seats: Sequence[Sequence[int]],
     seeds: Sequence[int],
     max_turns: int,
+    choices: Sequence[Choices] = (),
 ) -> list[Ending | DecisionFailed]:
     """What `play_out` returns or raises for each seed, with `bots[number]` for each number of its `seats`.
 
     It pays for bots that are scorers, and for hundreds of games. Each game takes up to 5 kB meanwhile.
+    Given an empty list for each game, it keeps their `choices`, from which `repeating` plays them again.
     """
     games = _core.Games(start, list(seeds), max_turns, 1)
-    failures = dict(
-        SeatedBots(games, np.array(seats, np.int64).reshape(len(seeds), start.players)).play(bots)
-    )
+    seating = np.array(seats, np.int64).reshape(len(seeds), start.players)
+    failures = dict(SeatedBots(games, seating, choices).play(bots))
     results: list[Ending | DecisionFailed] = list(map(Ending, games.states(), games.turns().tolist()))
     for row, failed in failures.items():
         results[row] = failed
     return results
+
+
+def repeating(choices: Choices) -> Bot:
+    """A bot for every seat of a game, which makes its decisions again."""
+    left = iter(choices)
+
+    def bot(state: State, rng: Random) -> Move:
+        choice = next(left)
+        return state.moves()[choice] if isinstance(choice, int) else choice
+
+    return bot

@@ -2,9 +2,7 @@
 
 import os
 import signal
-import time
 from functools import partial
-from math import inf
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -19,7 +17,12 @@ from tests.arena.players import workers
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs signals and fork")
 
-ENTRY = "import os, sys, primeclimb as pc\n{}\ndef bot(state, rng):\n    {}\n    return pc.bots.greedy(state, rng)\n"
+ENTRY = """import os, sys, primeclimb as pc
+{}
+def bot(state, rng):
+    {}
+    return pc.bots.greedy(state, rng)
+"""
 WANDERER = ENTRY.format("os.chdir('den')", "open('secret').close()"), ENTRY.format("", "os.chdir(os.sep)")
 HOMEBODY = ENTRY.format("open('data').close()", "open('data').close()")
 

@@ -1,6 +1,5 @@
 """A run goes on from its journal to the result of an unbroken one, and from no other run's."""
 
-import os
 import shutil
 import sqlite3
 import subprocess
@@ -176,7 +175,7 @@ def test_other_files_are_refused_and_left_alone(tmp_path):
     for path, words in {tmp_path: "not a file", tmp_path / "no" / "run.db": "no folder"}.items():
         with pytest.raises(pc.InvalidArgument, match=words):
             pc.match("greedy", "vtable", journal=path)
-    assert sorted(os.listdir(tmp_path)) == sorted(cases)
+    assert sorted(path.name for path in tmp_path.iterdir()) == sorted(cases)
 
 
 def test_a_journal_of_version_1_goes_on(journal):

@@ -6,7 +6,17 @@ from collections.abc import Collection, Iterable
 from primeclimb.arena.runner._guest import Guest
 from primeclimb.arena.runner._job import COSTLY, BatchReport, GameReport, Job, fingerprint
 from primeclimb.bots import Bot, is_scorer
-from primeclimb.games import DecisionFailed, Ending, Event, FaultCause, Game, play_out, play_side_by_side
+from primeclimb.games import (
+    Choices,
+    DecisionFailed,
+    Ending,
+    Event,
+    FaultCause,
+    Game,
+    play_out,
+    play_side_by_side,
+    repeating,
+)
 
 SIDE_BY_SIDE = range(16, 1025)
 """How many games pay to be played at once, in bounded memory."""
@@ -44,6 +54,10 @@ class Host:
         if len(bots) < len(seats):
             failed = {number: self.unloadable[number] for number in seats if number in self.unloadable}
             return job.spoilt(index, failed, job.start)
+        return self._play_out(index, seats, bots)
+
+    def _play_out(self, index: int, seats: tuple[int, ...], bots: list[Bot]) -> GameReport:
+        job = self.job
         seed = job.seed_of(index)
         history: list[Event] = []
         # A game of scorers has the fingerprint that it would have side by side, where there is no trail.
@@ -58,25 +72,31 @@ class Host:
         return self._report(index, seats, ending, observed)
 
     def side_by_side(self, games: range, out: Collection[int]) -> dict[int, GameReport]:
-        """Those of the games that seat only scorers which are loaded here, played all at once."""
+        """Those of the games that seat only scorers, played all at once."""
         job = self.job
-        ready = {number for number, bot in self.bots.items() if is_scorer(bot) and number not in out}
-        if job.observe or len(ready) < job.start.players:
+        if len(games) < SIDE_BY_SIDE.start:
+            return {}
+        ready = {
+            number
+            for number in range(len(job.entrants))
+            if number not in out and self._loaded_here(number) and is_scorer(self.bots[number])
+        }
+        if len(ready) < job.start.players:
             return {}
         seating = {index: seats for index in games if ready.issuperset(seats := job.schedule.seats(index))}
         if len(seating) < SIDE_BY_SIDE.start:
             return {}
         seeds = list(map(job.seed_of, seating))
-        endings = play_side_by_side(job.start, self.bots, list(seating.values()), seeds, job.max_turns)
+        choices: list[Choices] = [[] for _ in seeds] if job.observe else []
+        endings = play_side_by_side(job.start, self.bots, [*seating.values()], seeds, job.max_turns, choices)
+        reports = {}
         # Backwards, so that what was `raised` is of the earliest fault.
-        indexes = list(reversed(seating))
-        return dict(
-            zip(
-                indexes,
-                map(self._report, indexes, reversed(seating.values()), reversed(endings)),
-                strict=True,
-            )
-        )
+        for row, (index, seats) in reversed(list(enumerate(seating.items()))):
+            if choices and isinstance(endings[row], Ending):  # the observer needs its history
+                reports[index] = self._play_out(index, seats, [repeating(choices[row])] * len(seats))
+            else:
+                reports[index] = self._report(index, seats, endings[row])
+        return reports
 
     def play_batch(self, games: range, out: Collection[int]) -> BatchReport:
         """The games that are worth playing before the run has heard of the batch's faults."""
@@ -110,6 +130,10 @@ class Host:
         seat = final.winner
         mark = fingerprint(final.pawns, turns, trail) if self._marked else 0
         return GameReport(seats, None if seat is None else seats[seat], turns, mark, (), observed)
+
+    def _loaded_here(self, number: int) -> bool:
+        """Whether the bot can be called in this process, with the options of many games."""
+        return self._loaded(number)
 
     def _loaded(self, number: int) -> bool:
         if number not in self.bots and number not in self.unloadable:

@@ -104,6 +104,9 @@ class Referee(Host):
         self._reloading += (time.perf_counter() - began) * (number in self._evicted)
         return partial(self._ask, number)
 
+    def _loaded_here(self, number: int) -> bool:
+        return self.job.entrants[number].built_in and self._loaded(number)
+
     def _ask(self, number: int, state: State, rng: Random) -> Move:
         booth, asked_in = self._booths[number], state
         booth.ask(state, self._seeds.pop(number, None))
