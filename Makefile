@@ -5,7 +5,7 @@ INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/pyth
 SOURCES := pyproject.toml Cargo.toml Cargo.lock $(shell find python rust/core rust/bindings -type f -not -name '*.pyc')
 export PYO3_PYTHON := $(BIN)/python
 
-.PHONY: play web docs test browser lint verify bench fuzz dist check-installs
+.PHONY: play web docs test browser lint verify bench fuzz notices dist check-installs
 
 play: .venv/package
 	@$(BIN)/primeclimb play $(ARGS)
@@ -56,6 +56,11 @@ fuzz:
 		cargo fuzz run --fuzz-dir rust/fuzz --sanitizer none $$target -- \
 			-max_total_time=$(SECONDS) -dict=rust/fuzz/words.dict || exit; \
 	done
+
+# Run this when Cargo.lock changes what the extension is built from; a test says when.
+notices:
+	command -v cargo-bundle-licenses || cargo install --locked cargo-bundle-licenses
+	cd rust/bindings && cargo bundle-licenses --format yaml --prefer MIT --output ../../THIRD-PARTY.yaml
 
 dist: .venv/bin/uv
 	$(INSTALL) 'maturin[zig]'
