@@ -22,6 +22,11 @@ def every_fact():
 FACTS = list(every_fact())
 
 
+def test_a_magic_double_is_a_sum_and_a_magic_jump_is_none():
+    steps = pc.State([(9, 14), (3, 4)], rules="junior").roll(1, 3).play("9+1 10+3").steps()
+    assert {step.target: Fact.doubling(step) for step in steps} == {17: None, 28: Fact(14, "*", 2)}
+
+
 def test_the_facts_are_exactly_the_steps_of_the_engine():
     steps = [
         step

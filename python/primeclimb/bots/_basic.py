@@ -51,7 +51,7 @@ def vtable(options: Options) -> Scores:
 @needs(Need.VALUE_TABLE)
 @scorer
 def aggressive(options: Options) -> Scores:
-    """Play like vtable, but go far out of the way to bump a rival."""
+    """Plan by the value table, but go far out of the way to bump a rival."""
     return _lead(options, _fewer_turns(options.rules), spite=4), *_card_sense(options)
 
 

@@ -40,6 +40,11 @@ class Fact:
         return cls(step.source, step.op, step.operand)
 
     @classmethod
+    def doubling(cls, step: Step) -> Self | None:
+        """The sum in a magic move that doubles a pawn."""
+        return cls(step.source, "*", 2) if step.magic == "double" and step.source is not None else None
+
+    @classmethod
     def parse(cls, text: str) -> Self:
         """From `14 × 3`, `14*3` or `14x3=42`."""
         found = _FACT.fullmatch(unicodedata.normalize("NFKC", text[:100]))
