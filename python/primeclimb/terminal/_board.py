@@ -79,7 +79,7 @@ def last_turns(session: Session) -> dict[int, str]:
             deeds.insert(0, " ".join(filter(None, map(in_brief, what.steps))))
         elif isinstance(what, str):
             deeds.insert(0, f"drew {card_title(what)}")
-        elif deeds:
+        elif deeds and isinstance(what, tuple):
             turns.setdefault(before.player, f"last {', '.join(filter(None, deeds))}")
             deeds = []
         if len(turns) == session.start.players:

@@ -31,7 +31,7 @@ def introduce(table: Table) -> None:
         screen.say(f"To load its file again once it is mended, type seat {letter} {spec}")
         screen.say(f"To give its seat to another player, type seat {letter} vtable")
     elif state.phase == "draw":
-        screen.say("Which card came up? Type cards to see what each one does.")
+        screen.say("Which card came up? Type cards to read them, other for a stranger, or skip.")
         names = sorted(set(state.deck))
         table.offer(Menu(names, lambda index: card_title(names[index])))
     elif state.phase == "move":

@@ -6,35 +6,38 @@ from primeclimb._core import State
 from primeclimb._text import counted
 from primeclimb.errors import IllegalMove, ParseError, PrimeClimbError
 from primeclimb.games import read_dice, spelt_out
-from primeclimb.show import card_named
-from primeclimb.terminal import _saving, _words
+from primeclimb.terminal import _words
+from primeclimb.terminal._leaving import leave
 from primeclimb.terminal._prompts import introduce, prompt
 from primeclimb.terminal._setup import Wishes, lay_table
-from primeclimb.terminal._sums import show_summaries, work_through
+from primeclimb.terminal._sums import work_through
 from primeclimb.terminal._table import Table
+from primeclimb.terminal._untidy import draw_named
+
+_LONG_GAME = 200
 
 
 def play(wishes: Wishes) -> None:
-    """Set the table, play, and keep the game on leaving."""
+    """Set the table, play, and say where the game is kept."""
     try:
         table = lay_table(wishes)
     except (EOFError, KeyboardInterrupt):
         return
     if wishes.save is not None:
-        _saving.save(table, wishes.save)  # A bad path is better found now than after the game.
+        table.saver.save(table.session.game(), wishes.save)  # A bad path is best found now.
     try:
         _run(table, wishes.max_turns)
     except (EOFError, KeyboardInterrupt):
         if table.fault is not None and not table.people:
             raise table.fault from None
     finally:
-        show_summaries(table)
-        _saving.save_on_leaving(table, wishes.save)
+        leave(table)
 
 
 def _run(table: Table, max_turns: int) -> None:
     """Play until a game among bots ends or is stopped, or a person leaves, which raises `EOFError`."""
-    last_turn = table.session.turns + max_turns
+    last_turn, kept_turns = table.session.turns + max_turns, 0
+    table.saver.shelving |= not table.people
     while True:
         state = table.state
         bot = table.seats[state.player].bot
@@ -46,7 +49,12 @@ def _run(table: Table, max_turns: int) -> None:
             return
         if state.phase in ("roll", "draw") and not table.real_dice:
             table.chance()
-        elif state.phase == "move" and bot is not None and table.fault is None:
+            continue
+        # A record is written whole, so bots that play on and on would spend all their time on it.
+        if table.people or not _LONG_GAME < table.session.turns < 1.1 * kept_turns:
+            table.saver.keep(table.session.game())
+            kept_turns = table.session.turns
+        if state.phase == "move" and bot is not None and table.fault is None:
             table.ask_bot(bot)
         elif state.phase == "over" and not table.people:
             introduce(table)
@@ -64,6 +72,8 @@ def _converse(table: Table) -> None:
             _obey(table, table.keyboard.ask(prompt(table), lambda: _completions(table.state)))
         except PrimeClimbError as error:
             table.screen.complain(error)
+        finally:
+            table.saver.shelving |= table.changes != changes
 
 
 def _completions(state: State) -> list[str]:
@@ -84,7 +94,7 @@ def _obey(table: Table, line: str) -> None:
             table.chance((first, second))
         elif state.phase == "draw":
             picked = table.menu.pick(int(line)) if line.isdecimal() and table.menu else line
-            table.chance(card_named(str(picked), state.rules))
+            draw_named(table, str(picked))
         else:
             _move(table, line)
     except PrimeClimbError as error:

@@ -1,71 +1,77 @@
-"""Saving the game at the terminal, so that leaving never loses it."""
+"""Keeping the game as it goes: on the shelf always, and in any file that the user names."""
 
 import os
 import shlex
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from platformdirs import user_state_path
-
-from primeclimb._rules import seat_letter
-from primeclimb.bots import BUILT_IN
-from primeclimb.terminal._table import Table
+from primeclimb.errors import InvalidArgument
+from primeclimb.games import Game, SaveFile, Shelf
+from primeclimb.terminal._screen import Screen
 
 _PROGRAM = "primeclimb"
 
 
-def save(table: Table, path: Path) -> None:
-    table.session.save(path)
-    table.path, table.saved = path, table.session.dumps()
+class Saver:
+    def __init__(self, screen: Screen, resumed: Path | None, wanted: Path | None) -> None:
+        self._screen, self._shelf = screen, Shelf()
+        self._ticket = self._shelf.ticket_for(resumed) if resumed else None
+        self.shelving = self._ticket is not None
+        """Until somebody has played, a game would only clutter the shelf."""
+        self.wanted = wanted
+        """The file of `--save`."""
+        self.named = wanted or (None if self._ticket else resumed)
+        """The user's own file in which this game was last saved or found."""
+        self._files: dict[Path, SaveFile] = {}
+        self._saved: str | None = None
+        self._failing: set[Path] = set()
+
+    def save(self, game: Game, path: Path) -> None:
+        """Write a file of the user's. It may raise `OSError`."""
+        if copy := self._files.setdefault(path, SaveFile(path)).save(game):
+            self._screen.say(f"What {path} held before is kept as {copy}.")
+        self.named, self._saved = path, game.dumps()
+
+    def keep(self, game: Game, *, last: bool = False) -> Path | None:
+        """Write the game wherever it belongs, and return the best place that took it, if any."""
+        place = None
+        if self.shelving:
+            with self._trying(self._shelf.folder):
+                self._ticket = self._shelf.keep(game, self._ticket)
+                place = self._shelf.path(self._ticket)
+        # A pipe or a device can't be written over, so it is spared the turns between.
+        if self.wanted and (last or self.wanted.is_file()):
+            with self._trying(self.wanted):
+                self.save(game, self.wanted)
+                place = self.wanted
+        return place
+
+    def has_saved(self, game: Game) -> bool:
+        return self._saved == game.dumps()
+
+    @contextmanager
+    def _trying(self, place: Path) -> Iterator[None]:
+        """A full disk must not stop the game, nor be announced at every turn."""
+        try:
+            yield
+        except (OSError, InvalidArgument) as error:
+            if place not in self._failing:
+                self._screen.complain(failure(place, error))
+            self._failing.add(place)
+        else:
+            self._failing.discard(place)
 
 
 def failure(path: Path, error: Exception) -> str:
     return f"Could not save to {path}: {getattr(error, 'strerror', None) or error}."
 
 
-def report_saved(table: Table) -> None:
-    """Say where the game is, with the command that takes it up again."""
-    path = str(table.path)
-    if table.state.winner is not None:
-        purpose, words = "To review it", ["analyze", path]
-    else:
-        purpose, words = "To go on", ["play", "--resume", path]
-        if any(seat.bot and seat.bot is not BUILT_IN.get(seat.name) for seat in table.seats):
-            words += [seat.spec for seat in table.seats]
-        if table.sums:
-            words += ["--sums", ",".join(map(seat_letter, sorted(table.sums)))]
-    words.insert(0, _program())
-    line = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-    table.screen.say(f"Saved. {purpose}:")
-    table.screen.say_whole(f"  {line}")
-
-
-def _program() -> str:
-    """After `make play` the command is in a virtual environment that is not on the PATH."""
+def command_line(words: Sequence[str] = ()) -> str:
+    """What to type for this command. After `make play` the program is not on the PATH."""
     started = Path(sys.argv[0])
-    return str(started) if started.stem == _PROGRAM and not shutil.which(_PROGRAM) else _PROGRAM
-
-
-def save_on_leaving(table: Table, wanted: Path | None) -> None:
-    """Save to the file that was asked for. Failing that, keep an unfinished game in the user's own folder."""
-    record = table.session.dumps()
-    # Opening a game and leaving it must not replace the one that is kept.
-    begun = table.has_moved or (bool(table.session.history) and (table.real_dice or not table.people))
-    if wanted is None and (table.state.winner is not None or not begun or table.saved == record):
-        return
-    fallback = user_state_path("primeclimb", appauthor=False) / "last-game.txt"
-    for path in filter(None, [wanted, fallback]):
-        try:
-            if path is fallback:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            save(table, path)
-        except OSError as error:
-            table.screen.complain(failure(path, error))
-        else:
-            report_saved(table)
-            return
-    table.screen.say("Here is the game's record instead:")
-    for line in record.splitlines():
-        table.screen.say_whole(line)
+    program = str(started) if started.stem == _PROGRAM and not shutil.which(_PROGRAM) else _PROGRAM
+    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([program, *words])

@@ -23,6 +23,7 @@ def console() -> Console:
 class Screen:
     def __init__(self) -> None:
         self._console = console()
+        self.is_terminal = self._console.file.isatty()
         self.ascii = not self._console.encoding.startswith("utf")
 
     @property

@@ -23,6 +23,8 @@ from primeclimb.games import (
 from primeclimb.show import bot_title, summary
 from primeclimb.terminal._keyboard import Keyboard
 from primeclimb.terminal._opening import real_starter, seeded_starter
+from primeclimb.terminal._recent import choose_recent
+from primeclimb.terminal._saving import Saver
 from primeclimb.terminal._screen import Screen
 from primeclimb.terminal._table import Table
 
@@ -43,13 +45,29 @@ class Wishes(NamedTuple):
 
 def lay_table(wishes: Wishes) -> Table:
     screen, keyboard = Screen(), Keyboard()
-    if wishes.resume is None:
-        table = Table(_begin(wishes, screen, keyboard), screen, keyboard)
-    else:
-        session = _resume(wishes.resume, wishes, screen)
-        table = Table(session, screen, keyboard, path=wishes.resume, saved=session.dumps())
-    table.show_odds, table.sums = wishes.odds, _doing_sums(wishes.sums, table.seats)
-    return table
+    named = [seat_from(spec) for spec in wishes.players]
+    resumed = wishes.resume
+    if keyboard.typed and screen.is_terminal and _leaves_the_game_open(wishes, named):
+        resumed = choose_recent(lambda game: _fits(game, wishes, named), screen, keyboard)
+    saver = Saver(screen, resumed, wishes.save)
+    session = _resume(resumed, wishes, named, screen) if resumed else _begin(wishes, named, screen, keyboard)
+    return Table(session, screen, keyboard, saver, wishes.odds, sums=_doing_sums(wishes.sums, session.seats))
+
+
+def _leaves_the_game_open(wishes: Wishes, named: Sequence[Seat]) -> bool:
+    """Whether a person is to play, and has not asked for one game in particular."""
+    bots_alone = len(named) > 1 and all(seat.bot for seat in named)
+    return not bots_alone and {wishes.resume, wishes.start, wishes.seed, wishes.first} == {None}
+
+
+def _fits(game: Game, wishes: Wishes, named: Sequence[Seat]) -> bool:
+    """Whether this command could have begun the game, so that typing it again finds it."""
+    names = tuple(seat.name for seat in _fill_seats(named, max(2, len(named))))
+    return (
+        wishes.rules in (None, game.rules)
+        and wishes.real_dice in (None, game.seed is None)
+        and (not named or names == game.names)
+    )
 
 
 def _doing_sums(text: str, seats: Sequence[Seat]) -> set[int]:
@@ -63,15 +81,15 @@ def _doing_sums(text: str, seats: Sequence[Seat]) -> set[int]:
     return chosen
 
 
-def _begin(wishes: Wishes, screen: Screen, keyboard: Keyboard) -> Session:
+def _begin(wishes: Wishes, named: Sequence[Seat], screen: Screen, keyboard: Keyboard) -> Session:
     if wishes.start is None:
-        state = State(rules=wishes.rules or Rules.DUEL, players=max(2, len(wishes.players)))
+        state = State(rules=wishes.rules or Rules.DUEL, players=max(2, len(named)))
     elif wishes.first is None:
         state = State.parse(wishes.start)
     else:
         raise InvalidArgument("--start says whose turn it is, so leave out --first")
     first = None if wishes.first is None else seat_lettered(wishes.first, state.players)
-    seats = _fill_seats(wishes.players, state.players)
+    seats = _fill_seats(named, state.players)
     seed = new_seed() if wishes.seed is None else wishes.seed
     session = Session(state, seed=seed)
     session.seat(seats)
@@ -87,15 +105,15 @@ def _begin(wishes: Wishes, screen: Screen, keyboard: Keyboard) -> Session:
     return session
 
 
-def _resume(path: Path, wishes: Wishes, screen: Screen) -> Session:
+def _resume(path: Path, wishes: Wishes, named: Sequence[Seat], screen: Screen) -> Session:
     for option in ("seed", "first", "start"):
         if getattr(wishes, option) is not None:
             raise InvalidArgument(f"--{option} is for a new game, so it can't go with --resume")
     game = Game.load(path)
     session = Session.resume(game)
     session.real_dice = game.seed is None if wishes.real_dice is None else wishes.real_dice
-    if wishes.players:
-        seats = _fill_seats(wishes.players, session.state.players)
+    if named:
+        seats = _fill_seats(named, session.state.players)
     else:
         seats = seats_in_record(session.names, session.start)
     session.seat(seats)
@@ -103,11 +121,11 @@ def _resume(path: Path, wishes: Wishes, screen: Screen) -> Session:
     return session
 
 
-def _fill_seats(specs: list[str], players: int) -> list[Seat]:
+def _fill_seats(named: Sequence[Seat], players: int) -> list[Seat]:
     """With nobody named, you play the usual bot; a bot that is named alone plays you."""
-    if len(specs) not in (0, 1, players):
-        raise InvalidArgument(f"that game has {players} seats, but {len(specs)} players are named")
-    seats = [seat_from(spec) for spec in specs or [HUMAN]]
+    if len(named) not in (0, 1, players):
+        raise InvalidArgument(f"that game has {players} seats, but {len(named)} players are named")
+    seats = list(named or [seat_from(HUMAN)])
     if len(seats) == 1 and seats[0].bot is not None:
         seats.insert(0, seat_from(HUMAN))
     return seats + [seat_from(USUAL_RIVAL)] * (players - len(seats))

@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from primeclimb._core import Move, State, Step
 from primeclimb.bots import Bot, require_playable
 from primeclimb.errors import BotError
-from primeclimb.games import Seat, Session, solve_meanwhile, without_waiting
+from primeclimb.games import Correction, Event, Seat, Session, narrate_correction, solve_meanwhile, without_waiting
 from primeclimb.learn import Fact, Tally
 from primeclimb.show import describe_step, narrate_chance, narrate_steps
 from primeclimb.terminal import _board
 from primeclimb.terminal._advice import odds_by_seat
 from primeclimb.terminal._keyboard import Keyboard
 from primeclimb.terminal._menu import Menu
+from primeclimb.terminal._saving import Saver
 from primeclimb.terminal._screen import Screen
 
 Choice = Move | Step | str
@@ -25,11 +25,8 @@ class Table:
     session: Session
     screen: Screen
     keyboard: Keyboard
+    saver: Saver
     show_odds: bool = False
-    path: Path | None = None
-    """Where this game was last saved or loaded."""
-    saved: str | None = None
-    """The record as it was then."""
     menu: Menu[Choice] | None = None
     """The list from which a number picks, while it still applies."""
     fault: BotError | None = None
@@ -88,11 +85,18 @@ class Table:
 
     def chance(self, outcome: tuple[int, int] | str | None = None) -> None:
         """Roll or draw: what the seed gives, or else this real outcome."""
-        event = self.session.chance(outcome)
-        assert not isinstance(event.what, Move)
+        self.happened(self.session.chance(outcome))
+
+    def happened(self, *events: Event) -> None:
+        """Tell of rolls, draws and corrections that the session has taken."""
         self.changed()
-        seat = event.before.player
-        self._untold = narrate_chance(event.before, event.what, self.names)
+        for before, what, _ in events:
+            assert not isinstance(what, Move)
+            if isinstance(what, Correction):
+                self.screen.narrate(what.seat, [narrate_correction(what, before, self.names)])
+            else:
+                self._untold = narrate_chance(before, what, self.names)
+        seat = events[-1].before.player
         # A bot's roll shares a line with its move, so that a whole round fits above the board.
         if self.seats[seat].bot is None or self.state.phase != "move":
             self._tell(seat)

@@ -11,9 +11,11 @@ from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.games import basis, seat_from, seat_lettered, solve_meanwhile
 from primeclimb.judge import advise
 from primeclimb.show import effects, reading_order
-from primeclimb.terminal import _advice, _lessons, _saving
+from primeclimb.terminal import _advice, _lessons, _untidy
 from primeclimb.terminal._keyboard import LEAVING
+from primeclimb.terminal._leaving import report_saved
 from primeclimb.terminal._menu import Menu
+from primeclimb.terminal._saving import failure
 from primeclimb.terminal._table import Table
 
 _LEFT_OUT = "Moves that spend many cards are left out, but you can play them step by step."
@@ -88,7 +90,7 @@ def _odds(table: Table, setting: str) -> None:
 
 
 def _undo(table: Table, _: str) -> None:
-    """Take back your last move, or a roll or card that you typed."""
+    """Take back your last move, or a roll, card or correction."""
     if not table.session.undo(table.people, chance=table.real_dice):
         raise InvalidArgument("There is nothing to undo.")
     table.screen.say("Taken back.")
@@ -138,17 +140,17 @@ def _save(table: Table, name: str) -> None:
     name = name.strip("\"'")
     if not name.isprintable():
         raise InvalidArgument("A file's name can't hold control characters.")
-    path = Path(name) if name else table.path or Path(_DEFAULT_FILE)
+    path = Path(name) if name else table.saver.named or Path(_DEFAULT_FILE)
     try:
         path = path.expanduser()
-        if path != table.path and path.is_file():
+        if path != table.saver.named and path.is_file():
             answer = table.keyboard.ask(f"{table.state.rules.preset} | {path} exists. Replace it? (y/n)> ")
             if answer.lower() not in ("y", "yes"):
                 raise InvalidArgument("Not saved. To choose another file, type save and its name.")
-        _saving.save(table, path)
+        table.saver.save(table.session.game(), path)
     except (OSError, RuntimeError) as error:  # The second is for an unknown ~user.
-        raise InvalidArgument(_saving.failure(path, error)) from error
-    _saving.report_saved(table)
+        raise InvalidArgument(failure(path, error)) from error
+    report_saved(table, path)
 
 
 def _analyze(table: Table, which: str) -> None:
@@ -191,11 +193,11 @@ def _help(table: Table, _: str) -> None:
     table.screen.say("Type a step (14-3), a whole move (14-3 11*9), or pick from a list.")
     table.screen.say("Tab completes a step or a command, and the up arrow brings back a line.")
     for usage, action in _COMMANDS.items():
-        table.screen.say(f"  {usage:<15} {action.__doc__}")
+        table.screen.say(f"  {usage:<16} {action.__doc__}")
 
 
 def _quit(table: Table, _: str) -> None:
-    """Leave, as Ctrl-C and Ctrl-D do. An unfinished game is kept."""
+    """Leave, as Ctrl-C and Ctrl-D do. The game is kept."""
     raise EOFError
 
 
@@ -216,6 +218,9 @@ _COMMANDS: dict[str, Callable[[Table, str], None]] = {
     "save [FILE]": _save,
     "seat SEAT WHO": _seat,
     "sums [SEAT]": _sums,
+    "put SEAT FROM TO": _untidy.put,
+    "skip": _untidy.skip,
+    "other NAME": _untidy.other,
     "retry": _retry,
     "help": _help,
     "quit": _quit,

@@ -37,7 +37,7 @@ def command(
     ] = None,
     start: Annotated[str | None, typer.Option(metavar="STATE", help="Begin from this position.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")] = None,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game here on leaving.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game here as it goes.")] = None,
     odds: Annotated[bool, typer.Option("--odds", help="Show everyone's chance of winning.")] = False,
     sums: Annotated[
         str, typer.Option(metavar="SEATS", help="Who works out their own sums: seats like A,C, or all.")

@@ -1,0 +1,48 @@
+"""Offering the unfinished games on starting."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from primeclimb._text import counted, listed
+from primeclimb.errors import InvalidArgument, PrimeClimbError
+from primeclimb.games import Game, Kept, Shelf, seat_names, seats_in_record
+from primeclimb.show import rules_title
+from primeclimb.terminal._keyboard import LEAVING, Keyboard
+from primeclimb.terminal._menu import Menu
+from primeclimb.terminal._saving import command_line
+from primeclimb.terminal._screen import Screen
+
+_OFFERED = 5
+_SEARCHED = 20
+
+
+def choose_recent(fits: Callable[[Game], bool], screen: Screen, keyboard: Keyboard) -> Path | None:
+    """The kept game that a person picks from those that fit, or `None` for a new one."""
+    recent = Shelf().recent(_SEARCHED)
+    offered = [kept for kept in recent if fits(kept.game)][:_OFFERED]
+    if not offered:
+        if recent:
+            screen.say(f"To go on with an unfinished game instead, run just {command_line()}", "dim")
+        return None
+    screen.say("Unfinished games:", "bold")
+    menu = Menu(offered, lambda index: _label(offered[index]), across=1)
+    menu.show_page(screen)
+    while True:
+        try:
+            line = keyboard.ask("Type a number to go on, or press Enter for a new game> ").lower()
+            if line in LEAVING:
+                raise EOFError
+            if line in ("", "n", "no", "new"):
+                return None
+            if not line.isdecimal():
+                raise InvalidArgument("That is not a number from the list.")
+            return menu.pick(int(line)).path
+        except PrimeClimbError as error:
+            screen.complain(error)
+
+
+def _label(kept: Kept) -> str:
+    game, played = kept.game, kept.played
+    names = listed(seat_names(seats_in_record(game.names, game.start)))
+    when = f"{played.day} {played:%b %H:%M}"
+    return f"{when}  {names}: {rules_title(game.rules)}, {counted(game.turns, 'turn')}"
