@@ -146,16 +146,18 @@ def test_a_hint_does_not_wait_for_the_solve(tmp_path):
 
 
 def test_a_stand_in_plays_until_the_solve_ends_and_says_so(monkeypatch):
-    progress = iter([0.25, 0.25, 0.5, None])
-    for module in "games._solving", "terminal._table":
-        monkeypatch.setattr(f"primeclimb.{module}.solve_meanwhile", lambda state: next(progress, None))
+    progress = iter([0.25, 0.5, None])
+    monkeypatch.setattr("primeclimb.games._solving.solve_meanwhile", lambda state: next(progress, None))
+    monkeypatch.setattr("primeclimb.games._solving.background_progress", lambda rules: 0.25)
+    monkeypatch.setattr("primeclimb.games._solving.background_seconds_left", lambda rules: 21)
     out = play_from(DUEL, *["moves", "1"] * 3, players="human perfect")
-    said = re.findall(r"A stand-in plays for perfect .* \(25% done\)|perfect takes over|perfect rolls", out)
+    said = re.findall(r"A stand-in plays for perfect|perfect takes over|perfect rolls", out)
     assert [words.split()[1] for words in said] == ["stand-in", "rolls", "rolls", "takes", "rolls"]
+    assert out.count("is solved: 25% done, about 20 seconds left.") == 2
 
 
 def test_unsolved_rules_give_estimates():
-    out = play_from("junior 14,30/3,50/0,0 phase=move dice=3,9", "hint", options="--odds")
+    out = play_from("junior 14,30/3,50/0,0 phase=move dice=3,9", "hint", players="human", options="--odds")
     assert "to win (estimate)" in out
     assert "estimates: junior for 3 players is not solved" in out
 

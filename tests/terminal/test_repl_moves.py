@@ -105,7 +105,9 @@ def test_namesakes_are_told_apart():
 
 def test_help_covers_every_command():
     out = play_from(DUEL, "help")
-    assert all(f"\n  {name} " in out for name in NAMES)
+    listing = out.partition("> help\n")[2].partition("duel |")[0]
+    assert all(re.search(rf"\n  {name} |offers .*{name}", listing) for name in NAMES)
+    assert listing.count("\n") < 24
 
 
 def test_ascii_output_respells_the_signs():

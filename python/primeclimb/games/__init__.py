@@ -66,6 +66,7 @@ from primeclimb.games._side_by_side import (
 )
 from primeclimb.games._solving import (
     basis as basis,
+    how_far as how_far,
     solve_meanwhile as solve_meanwhile,
     without_waiting as without_waiting,
 )

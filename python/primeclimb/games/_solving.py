@@ -6,7 +6,14 @@ from random import Random
 from primeclimb._core import Move, State
 from primeclimb.bots import Bot, Need, needs_of
 from primeclimb.judge import advise
-from primeclimb.tables import background_progress, is_solvable, ready_win_table, solve_in_background
+from primeclimb.tables import (
+    background_progress,
+    background_seconds_left,
+    is_solvable,
+    ready_win_table,
+    solve_in_background,
+    time_left,
+)
 
 _starting = threading.Lock()
 _started: list[str] = []
@@ -30,6 +37,14 @@ def solve_meanwhile(state: State) -> float | None:
     return background_progress(rules)
 
 
+def how_far(state: State) -> str | None:
+    """`43% done, about 20 seconds left`, while this game's table is being solved."""
+    if (done := background_progress(state.rules)) is None:
+        return None
+    seconds = background_seconds_left(state.rules)
+    return f"{done:.0%} done" + ("" if seconds is None else f", {time_left(seconds)}")
+
+
 def without_waiting(bot: Bot, state: State) -> Bot:
     """The bot, or its stand-in if it would stop the game to wait for the table."""
     waits = Need.WIN_TABLE in needs_of(bot)
@@ -49,6 +64,6 @@ def basis(state: State, exact: bool) -> str:
             f"estimates: {'this game' if state.rules.changes else state.rules} for {state.players} players "
             "is not solved"
         )
-    if (done := background_progress(state.rules)) is not None:
-        return f"estimates, until the solve ends: {done:.0%} done"
+    if progress := how_far(state):
+        return f"estimates, until the solve ends: {progress}"
     return f"estimates, until you run `primeclimb solve --rules {state.rules}`"

@@ -53,7 +53,7 @@ def _slip(fact: Fact, given: int) -> str:
         if whole and given == work_out(fact.source, op, fact.operand):
             other = f"{fact.source} {sign} {fact.operand}"
             return f"Not yet: {given} is {other}, and this time you are {fact.doing}."
-    return f"Not {given}, but very close." if abs(given - fact.answer) == 1 else f"Not {given} yet."
+    return f"Not {given}, but very close." if abs(given - fact.answer) == 1 else f"Not {given}. Keep going."
 
 
 def help_for(fact: Fact) -> tuple[Help, Help, Help]:

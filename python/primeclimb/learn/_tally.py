@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from primeclimb._text import counted, listed
 from primeclimb.learn._facts import Fact
+from primeclimb.learn._setter import practice
 
 _NAMED = 4
 """A summary names no more facts than this, to stay short and kind."""
@@ -26,6 +27,10 @@ class Tally:
         for fact, helped in self.sums:
             help_taken[fact] += helped
         return [fact for fact, helped in help_taken.most_common() if helped]
+
+    def to_practise(self, rules: str) -> list[Fact]:
+        """The missed facts that the summary names, but for any on which these rules have no puzzle."""
+        return [fact for fact in self.missed[:_NAMED] if practice([fact], 1, rules=rules, seed=0)]
 
     def summary(self) -> list[str]:
         """A few sentences for the player; none if they did no sums."""

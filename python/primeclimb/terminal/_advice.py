@@ -1,18 +1,38 @@
-"""Hints and odds in words, always saying whether they are exact."""
+"""Hints, odds and reviews in words, always saying whether they are exact."""
 
 from collections.abc import Sequence
 
-from primeclimb._core import Move, State
+from primeclimb._core import Move, State, Step
 from primeclimb._text import counted
 from primeclimb.errors import InvalidArgument
-from primeclimb.games import Game, basis, costliest, review, solve_meanwhile
+from primeclimb.games import Analysis, Game, basis, costliest, review, solve_meanwhile
 from primeclimb.judge import odds
-from primeclimb.show import effects
+from primeclimb.learn import Fact
+from primeclimb.show import card_title, describe_step, effects
 from primeclimb.terminal._screen import Screen
 
+_SLIPS_SHOWN = 3
+"""With their reasons, no more fit on 24 lines."""
 
-def scored(score: float, move: Move) -> str:
-    return f"{score:7.2%}  {move} -> {effects(move)}"
+
+def spelling(move: Move, names: Sequence[str], screen: Screen) -> str:
+    """`14−3 11×9`, with cards in plain words. A pipe gets the notation, which programs read."""
+    if not screen.is_terminal:
+        return str(move)
+    steps = [step for step in move.steps if step.kind != "end"] or move.steps
+    between = " " if all(step.kind == "die" for step in steps) else ", "
+    return between.join(_plainly(step, names) for step in steps)
+
+
+def _plainly(step: Step, names: Sequence[str]) -> str:
+    if fact := Fact.of(step):
+        return str(fact).replace(" ", "") + (f" ({card_title(step.card)})" if step.card else "")
+    words = describe_step(step, names)
+    return words[0].lower() + words[1:]
+
+
+def with_effects(move: Move, names: Sequence[str], screen: Screen) -> str:
+    return f"{spelling(move, names, screen)} -> {effects(move)}"
 
 
 def odds_by_seat(state: State) -> list[str]:
@@ -22,24 +42,30 @@ def odds_by_seat(state: State) -> list[str]:
 
 
 def show_review(game: Game, people: Sequence[int], names: Sequence[str], screen: Screen, whole: bool) -> None:
-    """The people's costliest moves, or the whole analysis."""
-    entries = review(game)
-    if not entries:
+    """Everyone's luck and skill and the people's costliest moves, or the whole analysis."""
+    analysis = review(game)
+    if not analysis:
         raise InvalidArgument("There is no move to analyze yet.")
     solve_meanwhile(game.final)
     if whole:
-        for line in str(entries).splitlines():
+        for line in str(analysis).splitlines():
             screen.say_whole(line)
         return
-    screen.say(f"Chance of winning given away ({basis(game.final, not entries.estimate)}):")
+    screen.say(f"In points of winning chance ({basis(game.final, not analysis.estimate)}):")
     for seat, name in enumerate(names):
-        losses = [entry.loss for entry in entries if entry.played.player == seat]
-        screen.narrate(seat, [f"{name}: {100 * sum(losses):.1f} points in {counted(len(losses), 'move')}."])
-    slips = costliest(entries, people or range(len(names)))
+        screen.narrate(seat, [f"{name}: {_luck_and_skill(analysis, seat)}"])
+    slips = costliest(analysis, people or range(len(names)))[:_SLIPS_SHOWN]
     if slips:
         screen.say("The costliest moves:")
     for slip in slips:
-        verdict = f"{slip.played} cost {100 * slip.loss:.1f} points; the best was {slip.best}."
-        screen.narrate(slip.played.player, [verdict])
+        played, best = (spelling(move, names, screen) for move in (slip.played, slip.best))
+        verdict = f"Turn {slip.turn}: {played} cost {100 * slip.loss:.1f} points; the best was {best}."
+        screen.narrate(slip.played.player, [verdict, slip.explain(names)])
         screen.say_whole(f"    {slip.state}")
     screen.say("Type analyze all for every move.", "dim")
+
+
+def _luck_and_skill(analysis: Analysis, seat: int) -> str:
+    moves = counted(sum(entry.played.player == seat for entry in analysis), "move")
+    luck = 100 * analysis.accounts[seat].luck
+    return f"luck {luck:+z.1f}; skill: {100 * analysis.losses[seat]:.1f} given away in {moves}."

@@ -5,7 +5,7 @@ from primeclimb._rules import seat_letter
 from primeclimb._text import counted, listed
 from primeclimb.show import card_kinds, card_text, card_title, does
 from primeclimb.terminal._menu import Menu
-from primeclimb.terminal._sums import show_summaries
+from primeclimb.terminal._practice import missed_facts, show_summaries
 from primeclimb.terminal._table import Table
 
 
@@ -22,6 +22,8 @@ def introduce(table: Table) -> None:
             f"{result} this game of {state.rules}, after {counted(table.session.turns, 'turn')}!", "bold"
         )
         show_summaries(table)
+        if missed_facts(table):
+            screen.say("Type puzzles to try some puzzles on those sums.")
         if table.people:
             screen.say("Type analyze to see the costliest moves, save to keep the game, or quit.")
     elif table.fault is not None:
@@ -31,7 +33,7 @@ def introduce(table: Table) -> None:
         screen.say(f"To load its file again once it is mended, type seat {letter} {spec}")
         screen.say(f"To give its seat to another player, type seat {letter} vtable")
     elif state.phase == "draw":
-        screen.say("Which card came up? Type cards to read them, other for a stranger, or skip.")
+        screen.say("Which card came up? Or type cards to read them, other NAME, or skip.")
         names = sorted(set(state.deck))
         table.offer(Menu(names, lambda index: card_title(names[index])))
     elif state.phase == "move":

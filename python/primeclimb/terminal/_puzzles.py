@@ -30,7 +30,8 @@ def play_puzzles(puzzles: Iterable[Puzzle], screen: Screen, keyboard: Keyboard |
             solved += _solve(puzzle, screen, keyboard)
     except EOFError:
         pass
-    screen.say(f"You solved {counted(solved, 'puzzle')}." if solved else "Come back and try again soon.")
+    finally:
+        screen.say(f"You solved {counted(solved, 'puzzle')}." if solved else "Come back and try again soon.")
 
 
 def _solve(puzzle: Puzzle, screen: Screen, keyboard: Keyboard) -> bool:

@@ -4,6 +4,7 @@ from functools import partial
 
 from primeclimb._core import State
 from primeclimb._text import counted
+from primeclimb.arena import Signalled, orderly_signals
 from primeclimb.errors import IllegalMove, ParseError, PrimeClimbError
 from primeclimb.games import read_dice, spelt_out
 from primeclimb.terminal import _words
@@ -15,6 +16,7 @@ from primeclimb.terminal._table import Table
 from primeclimb.terminal._untidy import draw_named
 
 _LONG_GAME = 200
+_SIGNALLED = 128
 
 
 def play(wishes: Wishes) -> None:
@@ -26,7 +28,10 @@ def play(wishes: Wishes) -> None:
     if wishes.save is not None:
         table.saver.save(table.session.game(), wishes.save)  # A bad path is best found now.
     try:
-        _run(table, wishes.max_turns)
+        with orderly_signals():
+            _run(table, wishes.max_turns)
+    except Signalled as stop:
+        raise SystemExit(_SIGNALLED + stop.signal) from None
     except (EOFError, KeyboardInterrupt):
         if table.fault is not None and not table.people:
             raise table.fault from None

@@ -103,13 +103,3 @@ def _number_line(ticks: list[dict[str, Any]], screen: Screen) -> list[Text]:
         place = 2 + index * (gap + 1)
         labels[place : place + len(tick["label"])] = tick["label"]
     return [line, Text("".join(labels), "bold")]
-
-
-def show_summaries(table: Table) -> None:
-    """What each player has practised, unless they have been told already."""
-    told = sum(len(tally.sums) for tally in table.tallies.values())
-    if told > table.sums_told:
-        table.sums_told = told
-        for seat, tally in sorted(table.tallies.items()):
-            if lines := tally.summary():
-                table.screen.narrate(seat, lines)

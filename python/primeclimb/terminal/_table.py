@@ -7,7 +7,15 @@ from dataclasses import dataclass, field
 from primeclimb._core import Move, State, Step
 from primeclimb.bots import Bot, require_playable
 from primeclimb.errors import BotError
-from primeclimb.games import Correction, Event, Seat, Session, narrate_correction, solve_meanwhile, without_waiting
+from primeclimb.games import (
+    Correction,
+    Event,
+    Seat,
+    Session,
+    how_far,
+    narrate_correction,
+    without_waiting,
+)
 from primeclimb.learn import Fact, Tally
 from primeclimb.show import describe_step, narrate_chance, narrate_steps
 from primeclimb.terminal import _board
@@ -78,6 +86,7 @@ class Table:
         require_playable(seat.bot, self.state.rules, self.state.players)
         self.session.seat([*self.seats[:index], seat, *self.seats[index + 1 :]])
         self.sums &= set(self.people)
+        self._stood_in.discard(index)
 
     def changed(self) -> None:
         self.menu = self.fault = None
@@ -118,8 +127,7 @@ class Table:
         player = without_waiting(bot, self.state) if self.people else bot
         if player is not bot and seat not in self._stood_in:
             self._stood_in.add(seat)
-            done = solve_meanwhile(self.state) or 0
-            self.screen.say(f"A stand-in plays for {name} until its game is solved ({done:.0%} done).", "dim")
+            self.screen.say(f"A stand-in plays for {name} until this game is solved.", "dim")
         elif player is bot and seat in self._stood_in:
             self._stood_in.remove(seat)
             self.screen.say(f"{name} takes over from the stand-in.", "dim")
@@ -157,3 +165,5 @@ class Table:
         for line in _board.players(self.state, self.names, self.screen, notes, lately):
             line.rstrip()
             self.screen.say(line)
+        if self._stood_in and (progress := how_far(self.state)):
+            self.screen.say(f"A stand-in is playing while this game is solved: {progress}.", "dim")

@@ -16,21 +16,16 @@ _PUT = re.compile(rf"(?:([a-z]):? *)?(?:from +)?{_SPACE}(?: *(?:to|on|->|→|,) 
 
 
 def draw_named(table: Table, name: str) -> None:
-    """A card of ours is drawn even from the discards. Any other name may be a slip, so it takes `other`."""
-    state = table.state
-    card = card_named(name, state.rules)
-    if card in state.discard:
-        table.happened(*table.session.draw_any(card))
-        return
+    """A name that is not in our deck may be a slip, so it takes `other` to insist."""
     try:
-        table.chance(card)
+        table.chance(card_named(name, table.state.rules))
     except PrimeClimbError as error:
-        way_out = "For a card that our deck lacks, type other and its name. To draw none, type skip."
+        way_out = "If it really came up, type other and its name. To draw none, type skip."
         raise InvalidArgument(f"{error}\n{way_out}") from error
 
 
 def other(table: Table, name: str) -> None:
-    """Name a real card that our deck lacks."""
+    """Name a real card that our deck lacks, or has discarded."""
     if table.state.phase != "draw":
         raise IllegalMove("No card is due. To move a pawn by hand, type put.")
     table.happened(*table.session.draw_any(name or "a card"))

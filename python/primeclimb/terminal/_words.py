@@ -6,15 +6,16 @@ from pathlib import Path
 
 from primeclimb._core import Move, State
 from primeclimb._rules import seat_letter
-from primeclimb._text import counted
+from primeclimb._text import counted, listed
 from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.games import basis, seat_from, seat_lettered, solve_meanwhile
-from primeclimb.judge import advise
-from primeclimb.show import effects, reading_order
+from primeclimb.judge import Hints, advise
+from primeclimb.show import reading_order
 from primeclimb.terminal import _advice, _lessons, _untidy
 from primeclimb.terminal._keyboard import LEAVING
 from primeclimb.terminal._leaving import report_saved
 from primeclimb.terminal._menu import Menu
+from primeclimb.terminal._practice import practise
 from primeclimb.terminal._saving import failure
 from primeclimb.terminal._table import Table
 
@@ -47,8 +48,10 @@ def _moves(table: Table, space: str) -> None:
     table.screen.say(f"{counted(len(order), 'move')}, {ordering}. Type a number to play one.")
     if not moves.complete:
         table.screen.say(_LEFT_OUT)
-    listed = [moves[index] for index in order]
-    table.offer(Menu(listed, lambda index: f"{listed[index]} -> {effects(listed[index])}", across=2))
+    ordered = [moves[index] for index in order]
+    table.offer(
+        Menu(ordered, lambda index: _advice.with_effects(ordered[index], table.names, table.screen), across=2)
+    )
 
 
 def _steps(table: Table, _: str) -> None:
@@ -65,7 +68,7 @@ def _more(table: Table, _: str) -> None:
 
 
 def _hint(table: Table, _: str) -> None:
-    """Rank your moves by their chance of winning."""
+    """Rank your moves by their chance of winning, and say why."""
     state = _deciding(table)
     ranked, exact = advise(state)
     solve_meanwhile(state)
@@ -75,8 +78,15 @@ def _hint(table: Table, _: str) -> None:
     table.screen.say(f"Chance of winning ({basis(state, exact)}):")
     if state.hands[state.player] and not state.moves().complete:
         table.screen.say(_LEFT_OUT)
-    table.menu = Menu([move for _, move in ranked], lambda index: _advice.scored(*ranked[index]), across=1)
+
+    def label(index: int) -> str:
+        score, move = ranked[index]
+        return f"{score:7.2%}  {_advice.with_effects(move, table.names, table.screen)}"
+
+    table.menu = Menu([move for _, move in ranked], label, across=1)
     table.menu.show_page(table.screen, _HINTS_SHOWN)
+    compared = "Why 1 and not 2? " * (len(ranked) > 1)
+    table.screen.say(compared + Hints(ranked).why(names=table.names))
 
 
 def _odds(table: Table, setting: str) -> None:
@@ -154,7 +164,7 @@ def _save(table: Table, name: str) -> None:
 
 
 def _analyze(table: Table, which: str) -> None:
-    """Review the costliest moves so far, or all of them."""
+    """Review luck, skill and the costliest moves, or every move."""
     if which.lower() not in ("", "all"):
         raise InvalidArgument("Type analyze, or analyze all.")
     _advice.show_review(table.session.game(), table.people, table.names, table.screen, whole=bool(which))
@@ -193,7 +203,9 @@ def _help(table: Table, _: str) -> None:
     table.screen.say("Type a step (14-3), a whole move (14-3 11*9), or pick from a list.")
     table.screen.say("Tab completes a step or a command, and the up arrow brings back a line.")
     for usage, action in _COMMANDS.items():
-        table.screen.say(f"  {usage:<16} {action.__doc__}")
+        if usage not in _OFFERED:
+            table.screen.say(f"  {usage:<16} {action.__doc__}")
+    table.screen.say(f"When they apply, the game offers {listed(_OFFERED)}.")
 
 
 def _quit(table: Table, _: str) -> None:
@@ -222,9 +234,12 @@ _COMMANDS: dict[str, Callable[[Table, str], None]] = {
     "skip": _untidy.skip,
     "other NAME": _untidy.other,
     "retry": _retry,
+    "puzzles": practise,
     "help": _help,
     "quit": _quit,
 }
+_OFFERED = ("more", "other NAME", "retry", "puzzles")
+"""Left out of the list in `help`, so that it fits on 24 lines."""
 _ACTIONS = {usage.split()[0]: action for usage, action in _COMMANDS.items()}
 NAMES = list(_ACTIONS)
 _ALIASES = {"colours": "colors", "table": "colors", "analyse": "analyze", "hand": "cards", "?": "help"}
