@@ -108,6 +108,26 @@ def test_a_long_run_checks_a_stretch_of_games_and_raises_no_false_alarm(monkeypa
         pc.match(careless, "greedy", games=9, seed=1).game(8)
 
 
+def test_a_scorers_replay_that_only_ends_alike_says_so():
+    keen = True
+
+    @pc.scorer
+    def bot(options):
+        """Only its opening depends on its mood, and bumps often wipe that out."""
+        mine = options.pawns[:, 0].sum(axis=1)
+        return mine if keen else np.where(mine == 12, 99, mine)
+
+    result = pc.match(bot, "aggressive", games=64, seed=1)
+    counted = list(map(result.game, range(64)))
+    keen, ended_alike = False, 0
+    for index, game in enumerate(counted):
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            again = result.game(index)
+        assert bool(caught) == (again != game)
+        ended_alike += bool(caught) and (again.final, again.turns) == (game.final, game.turns)
+    assert ended_alike
+
+
 def test_a_game_that_was_never_played_says_so(tmp_path):
     (tmp_path / "late.py").write_text(
         "from primeclimb.bots import greedy as bot\nopen(__file__ + '.data').close()"

@@ -13,7 +13,7 @@ BOTS = [pc.bots.vtable, pc.bots.greedy, pc.bots.random, pc.bots.positional, pc.b
 def summary(result):
     if isinstance(result, DecisionFailed):
         return result.state, result.cause.kind, result.cause.message, type(result.__cause__)
-    return result.final, result.turns
+    return result
 
 
 def both_ways(start, bots, games=20, max_turns=1000):
@@ -21,10 +21,10 @@ def both_ways(start, bots, games=20, max_turns=1000):
     alone = []
     for seed, numbers in enumerate(seats):
         try:
-            alone.append(play_out(start, [bots[number] for number in numbers], seed, max_turns))
+            alone.append(play_out(start, [bots[number] for number in numbers], seed, max_turns, trace=True))
         except DecisionFailed as failed:
             alone.append(failed)
-    together = play_side_by_side(start, bots, seats, range(games), max_turns)
+    together = play_side_by_side(start, bots, seats, range(games), max_turns, trace=True)
     assert list(map(summary, together)) == list(map(summary, alone))
     return together
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from primeclimb._core import Move, State, Step, Stream
 from primeclimb.bots import Bot
@@ -11,13 +14,23 @@ from primeclimb.games._dice import bot_rng
 from primeclimb.games._events import Event, chance_event, steps_of, turns_begun, whole_move
 from primeclimb.games._faults import DecisionFailed, FaultCause
 
+_Numbers = TypeVar("_Numbers", int, NDArray[np.int64])
+
 
 class Ending(NamedTuple):
-    """Where a game stopped, and how many turns were begun. `trail` is a hash of the way there, or 0."""
+    """Where a game stopped, and how many turns were begun.
+
+    If it was traced, `trail` is a hash of where the pawns stood at each decision.
+    """
 
     final: State
     turns: int
     trail: int = 0
+
+
+def extend_trail(trail: _Numbers, low: _Numbers, high: _Numbers) -> _Numbers:
+    """With one more pair of pawns: of one game, or of many."""
+    return (trail * 16411 + low * 128 + high) % 1_000_000_007
 
 
 def decide(bot: Bot, state: State, rng: Random) -> Move:
@@ -67,13 +80,13 @@ def play_out(
     turns, trail = turns_begun(state), 0
     while (phase := state.phase) != "over":
         if phase == "move":
+            for low, high in state.pawns if trace else ():
+                trail = extend_trail(trail, low, high)
             seat = state.player
             move = decide(bots[seat], state, rngs[seat])
             if history is not None:
                 history.append(Event(state, move, move.after))
             state = move.after
-            if trace:
-                trail = hash((trail, state.pawns))
             continue
         if phase == "roll":
             if turns >= max_turns:

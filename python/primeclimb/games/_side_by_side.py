@@ -14,7 +14,7 @@ from primeclimb.batch import batches
 from primeclimb.bots import Bot, Scores, Scoring, scoring_of
 from primeclimb.games._dice import bot_rng
 from primeclimb.games._faults import DecisionFailed, FaultCause
-from primeclimb.games._loop import Ending, decide
+from primeclimb.games._loop import Ending, decide, extend_trail
 
 NO_BOT = -1
 
@@ -27,15 +27,21 @@ _Failures = Iterator[tuple[int, DecisionFailed]]
 class SeatedBots:
     """The bots of some games. `seating[row, seat]` is a key of `bots`, or `NO_BOT`.
 
-    If there are `choices`, each decision is added to those of its row.
+    If there are `choices`, each decision is added to those of its row. If there are `trails`, they are
+    kept as `play_out` would.
     """
 
     def __init__(
-        self, games: _core.Games, seating: NDArray[np.int64], choices: Sequence[Choices] = ()
+        self,
+        games: _core.Games,
+        seating: NDArray[np.int64],
+        choices: Sequence[Choices] = (),
+        trails: NDArray[np.int64] | None = None,
     ) -> None:
         self.games = games
         self.seating = seating
         self._choices = choices
+        self._trails = trails
         self._rngs: dict[int, dict[int, Random]] = {}
 
     def forget(self, rows: Sequence[int]) -> None:
@@ -46,6 +52,8 @@ class SeatedBots:
     def play(self, bots: Mapping[int, Bot] | Sequence[Bot]) -> _Failures:
         """Move until no game waits for a bot. A game in which one fails is yielded, and loses its bots."""
         while waiting := self.games.waiting(self.seating):
+            if self._trails is not None:
+                self._trace(self._trails, np.concatenate([rows for _, rows in waiting]))
             for number, rows in waiting:
                 bot = bots[number]
                 scoring = scoring_of(bot)
@@ -57,6 +65,12 @@ class SeatedBots:
                 for row, failed in turn:
                     self.seating[row] = NO_BOT
                     yield row, failed
+
+    def _trace(self, trails: NDArray[np.int64], rows: NDArray[np.int64]) -> None:
+        longer = trails[rows]
+        for low, high in self.games.pawns()[rows].astype(np.int64).transpose(1, 2, 0):
+            longer = extend_trail(longer, low, high)
+        trails[rows] = longer
 
     def _scored(self, bot: Bot, scoring: Scoring, rows: NDArray[np.int64]) -> _Failures:
         for options in batches(self.games, rows):
@@ -126,6 +140,8 @@ def play_side_by_side(
     seeds: Sequence[int],
     max_turns: int,
     choices: Sequence[Choices] = (),
+    *,
+    trace: bool = False,
 ) -> list[Ending | DecisionFailed]:
     """What `play_out` returns or raises for each seed, with `bots[number]` for each number of its `seats`.
 
@@ -134,8 +150,11 @@ def play_side_by_side(
     """
     games = _core.Games(start, list(seeds), max_turns, 1)
     seating = np.array(seats, np.int64).reshape(len(seeds), start.players)
-    failures = dict(SeatedBots(games, seating, choices).play(bots))
-    results: list[Ending | DecisionFailed] = list(map(Ending, games.states(), games.turns().tolist()))
+    trails = np.zeros(len(seeds), np.int64)
+    failures = dict(SeatedBots(games, seating, choices, trails if trace else None).play(bots))
+    results: list[Ending | DecisionFailed] = list(
+        map(Ending, games.states(), games.turns().tolist(), trails.tolist())
+    )
     for row, failed in failures.items():
         results[row] = failed
     return results

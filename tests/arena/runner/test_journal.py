@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import warnings
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -181,5 +182,7 @@ def test_other_files_are_refused_and_left_alone(tmp_path):
 def test_a_journal_of_version_1_goes_on(journal):
     shutil.copy(SAMPLE, journal)
     run, calls = partial(pc.tournament, ["greedy", "vtable", "absent.py"], games=6, seed=1), []
-    assert run(journal=journal, progress=lambda done, total: calls.append(done)).standings == run().standings
-    assert calls[0] == 12
+    result = run(journal=journal, progress=lambda done, total: calls.append(done))
+    assert (result.standings, calls[0]) == (run().standings, 12)
+    with warnings.catch_warnings(action="error"):  # the fingerprints are part of the format
+        assert result.game(3) == run().game(3)

@@ -29,7 +29,7 @@ from primeclimb.arena.runner._processes import (
     launching,
     settle_in,
 )
-from primeclimb.bots import Bot, is_scorer
+from primeclimb.bots import Bot
 from primeclimb.games import DecisionFailed, FaultCause, Kind, bot_rng, decide
 from primeclimb.tables import value_table
 
@@ -46,11 +46,6 @@ class NoAnswer(Exception):
         self.kind, self.deed, self.doubtful = kind, deed, doubtful
 
 
-class Loaded(NamedTuple):
-    size: int  # in bytes
-    is_scorer: bool
-
-
 class Failure(NamedTuple):
     """The answer of a bot that went wrong and lives."""
 
@@ -59,7 +54,7 @@ class Failure(NamedTuple):
 
 
 class Booth:
-    """The first `answer` is `Loaded` or a `Failure`.
+    """The first `answer` is the size of the loaded process in bytes, or a `Failure`.
 
     After `ask`, it is a move's text or a `Failure`. Before that comes a `State` each time that the bot has
     made part of its move, and is asked again.
@@ -130,7 +125,7 @@ def _serve(job: Job, line: Connection, lifeline: Connection, quiet: bool) -> Non
             line.send(Failure(bot, job.start))
             line.recv()
         else:
-            line.send(Loaded(_own_bytes() + _GROWTH_BYTES, is_scorer(bot)))
+            line.send(_own_bytes() + _GROWTH_BYTES)
             _answer_questions(bot, line, quiet)
     _leave()
 

@@ -32,7 +32,6 @@ class Host:
         self.job = job
         self.bots: dict[int, Bot] = {}
         self.unloadable: dict[int, FaultCause] = {}
-        self.scorers: set[int] = set()
         self.raised: BaseException | None = None  # what the bot raised in the latest fault
         self._remote = remote
         self._marked = not job.all_built_in
@@ -60,11 +59,9 @@ class Host:
         job = self.job
         seed = job.seed_of(index)
         history: list[Event] = []
-        # A game of scorers has the fingerprint that it would have side by side, where there is no trail.
-        trace = self._marked and not self.scorers.issuperset(seats)
         try:
             ending = play_out(
-                job.start, bots, seed, job.max_turns, history if job.observe else None, trace=trace
+                job.start, bots, seed, job.max_turns, history if job.observe else None, trace=self._marked
             )
         except DecisionFailed as failed:
             return self._report(index, seats, failed)
@@ -88,7 +85,9 @@ class Host:
             return {}
         seeds = list(map(job.seed_of, seating))
         choices: list[Choices] = [[] for _ in seeds] if job.observe else []
-        endings = play_side_by_side(job.start, self.bots, [*seating.values()], seeds, job.max_turns, choices)
+        endings = play_side_by_side(
+            job.start, self.bots, [*seating.values()], seeds, job.max_turns, choices, trace=self._marked
+        )
         reports = {}
         # Backwards, so that what was `raised` is of the earliest fault.
         for row, (index, seats) in reversed(list(enumerate(seating.items()))):
@@ -142,6 +141,4 @@ class Host:
                 self.unloadable[number] = loaded
             else:
                 self.bots[number] = loaded
-                if is_scorer(loaded):
-                    self.scorers.add(number)
         return number in self.bots

@@ -98,9 +98,7 @@ class Referee(Host):
         if isinstance(answer, Failure):
             self._remove(number)
             return answer.cause
-        booth.size = answer.size
-        if answer.is_scorer:
-            self.scorers.add(number)
+        booth.size = answer
         self._reloading += (time.perf_counter() - began) * (number in self._evicted)
         return partial(self._ask, number)
 
