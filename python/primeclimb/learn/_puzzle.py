@@ -54,7 +54,7 @@ class Puzzle:
     def task(self) -> str:
         return {
             "reach": f"How can you end your move with a pawn on {self.target}?",
-            "bump": "How can you bump a rival's pawn?",
+            "bump": "How can you land on a rival's pawn, and bump it?",
             "win": "How can you win on this move?",
             "best": "Which move gives you the best chance of winning?",
         }[self.kind]

@@ -54,7 +54,7 @@ def show_review(game: Game, people: Sequence[int], names: Sequence[str], screen:
     screen.say(f"In points of winning chance ({basis(game.final, not analysis.estimate)}):")
     for seat, name in enumerate(names):
         screen.narrate(seat, [f"{name}: {_luck_and_skill(analysis, seat)}"])
-    slips = costliest(analysis, people or range(len(names)))[:_SLIPS_SHOWN]
+    slips = costliest(analysis, people or range(len(names)))[: _SLIPS_SHOWN if screen.is_terminal else None]
     if slips:
         screen.say("The costliest moves:")
     for slip in slips:

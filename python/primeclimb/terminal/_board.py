@@ -74,12 +74,12 @@ def last_turns(session: Session) -> dict[int, str]:
     """By seat, its latest turn in brief: `last 14−3 11×9, drew Sweep`."""
     turns: dict[int, str] = {}
     deeds: list[str] = []
-    for before, what, _ in reversed(session.history):
+    for index, (before, what, _) in reversed(list(enumerate(session.history))):
         if isinstance(what, Move):
             deeds.insert(0, " ".join(filter(None, map(in_brief, what.steps))))
         elif isinstance(what, str):
             deeds.insert(0, f"drew {card_title(what)}")
-        elif deeds and isinstance(what, tuple):
+        if deeds and (isinstance(what, tuple) or index == 0):  # `--start` may begin after the roll
             turns.setdefault(before.player, f"last {', '.join(filter(None, deeds))}")
             deeds = []
         if len(turns) == session.start.players:

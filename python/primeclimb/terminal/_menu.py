@@ -35,7 +35,8 @@ class Menu(Generic[T]):
         across: int = _MOST_COLUMNS,
         lettered: bool = False,
     ) -> None:
-        self._items, self._label, self._across, self.lettered = items, label, across, lettered
+        self._items, self._label, self._across = items, label, across
+        self.lettered = lettered and len(items) <= len(_LETTERS)
         self._shown = 0
 
     @property

@@ -114,7 +114,7 @@ def _move(table: Table, line: str) -> None:
     menu = table.menu
     take = partial(work_through, table) if table.doing_sums else table.play
     if not line.isdecimal():
-        take((menu and menu.pick_letter(line)) or spelt_out(table.state, line))
+        take((table.lettered and table.lettered.pick_letter(line)) or spelt_out(table.state, line))
     elif menu is None:
         table.screen.say("A number picks from a list, so here is one.")
         _words.obey(table, "moves")

@@ -12,6 +12,7 @@ from primeclimb._text import printable
 from primeclimb.show import HEX, SEAT_HEX
 
 _PROSE_WIDTH = 100
+_MARGIN = len("[A] ")
 _COLOR_NAME = re.compile(rf"\b({'|'.join(HEX)})\b")
 
 
@@ -38,6 +39,16 @@ class Screen:
     def say_whole(self, text: str) -> None:
         """A line to copy and paste, so never broken."""
         self._console.print(printable(text), soft_wrap=True)
+
+    def say_hanging(self, line: Text) -> None:
+        """A line that begins with a badge, and goes on under it if it must."""
+        line.rstrip()
+        if not self.is_terminal or line.cell_len <= self.width:
+            self.say(line)
+            return
+        for index, part in enumerate(line.wrap(self._console, max(1, self.width - _MARGIN))):
+            part.rstrip()
+            self.say(Text(" " * _MARGIN * bool(index)) + part)
 
     def say_indented(self, paragraph: str, style: str = "") -> None:
         """A paragraph of a list, with a hanging indent."""
@@ -80,7 +91,7 @@ class Screen:
         line = margin.copy()
         for sentence in map(printable, sentences):
             if len(line) > len(margin) and line.cell_len + len(sentence) + 1 >= self.width:
-                self.say(line)
+                self.say_hanging(line)
                 line = Text(" " * len(margin))
             line.append(" ").append(sentence, "bold" if sentence.endswith("!") or "! " in sentence else None)
-        self.say(line)
+        self.say_hanging(line)

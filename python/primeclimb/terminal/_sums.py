@@ -26,7 +26,7 @@ _BACK = ("back", "undo")
 def work_through(table: Table, choice: Choice) -> None:
     """Play the chosen steps one at a time, for as long as the player goes on answering."""
     for step, given in _steps(table.state, choice):
-        fact = Fact.of(step)
+        fact = Fact.of(step) or Fact.doubling(step)
         if fact is not None and not _ask(table, fact, given):
             table.changed()
             return

@@ -21,7 +21,7 @@ from primeclimb.show import describe_step, narrate_chance, narrate_steps
 from primeclimb.terminal import _board
 from primeclimb.terminal._advice import odds_by_seat
 from primeclimb.terminal._keyboard import Keyboard
-from primeclimb.terminal._menu import Menu
+from primeclimb.terminal._menu import PAGE_LINES, Menu
 from primeclimb.terminal._saving import Saver
 from primeclimb.terminal._screen import Screen
 
@@ -37,6 +37,8 @@ class Table:
     show_odds: bool = False
     menu: Menu[Choice] | None = None
     """The list from which a number picks, while it still applies."""
+    lettered: Menu[Choice] | None = None
+    """Likewise for a letter, so that a hint does not put a list of steps out of reach."""
     fault: BotError | None = None
     """How the bot to move has just failed, if so. Then a person says what happens next."""
     drawn: tuple[tuple[int, int], ...] = ()
@@ -77,8 +79,15 @@ class Table:
     def doing_sums(self) -> bool:
         return self.state.player in self.sums and self.state.player in self.people
 
+    @property
+    def by_letter(self) -> bool:
+        """Whether every list is lettered: where children play, a number is taken for a die."""
+        return not self.state.rules.multiply and self.screen.is_terminal
+
     def label(self, step: Step) -> str:
         """A step as a choice, without its answer for a player who does the sums."""
+        if self.doing_sums and (doubled := Fact.doubling(step)):
+            return f"Double by magic: {doubled}"
         words, fact = describe_step(step, self.names), Fact.of(step)
         return words.replace(fact.solved, str(fact)) if fact and self.doing_sums else words
 
@@ -89,7 +98,7 @@ class Table:
         self._stood_in.discard(index)
 
     def changed(self) -> None:
-        self.menu = self.fault = None
+        self.menu = self.lettered = self.fault = None
         self.changes += 1
 
     def chance(self, outcome: tuple[int, int] | str | None = None) -> None:
@@ -143,9 +152,11 @@ class Table:
             self.screen.narrate(seat, self._untold)
         self._untold = []
 
-    def offer(self, menu: Menu[Choice]) -> None:
+    def offer(self, menu: Menu[Choice], lines: int = PAGE_LINES) -> None:
         self.menu = menu
-        menu.show_page(self.screen)
+        if menu.lettered:
+            self.lettered = menu
+        menu.show_page(self.screen, lines)
 
     def offer_steps(self) -> None:
         steps = sorted(self.state.steps(), key=lambda step: step.kind != "end")
@@ -163,7 +174,6 @@ class Table:
         # With more than two, a round's story is longer than the room above the board.
         lately = _board.last_turns(self.session) if len(self.seats) > 2 else {}
         for line in _board.players(self.state, self.names, self.screen, notes, lately):
-            line.rstrip()
-            self.screen.say(line)
+            self.screen.say_hanging(line)
         if self._stood_in and (progress := how_far(self.state)):
             self.screen.say(f"A stand-in is playing while this game is solved: {progress}.", "dim")

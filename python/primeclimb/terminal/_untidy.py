@@ -1,13 +1,14 @@
 """Following a real table: the card that turned up, a turn cut short, a pawn put right."""
 
 import re
+from difflib import get_close_matches
 
 from primeclimb._core import GOAL, State
 from primeclimb._rules import seat_letter
 from primeclimb._text import listed
 from primeclimb.errors import IllegalMove, InvalidArgument, PrimeClimbError
 from primeclimb.games import seat_lettered
-from primeclimb.show import card_named
+from primeclimb.show import card_named, card_title
 from primeclimb.terminal._table import Table
 
 _ENDS = {"start": 0, "finish": GOAL}
@@ -17,11 +18,14 @@ _PUT = re.compile(rf"(?:([a-z]):? *)?(?:from +)?{_SPACE}(?: *(?:to|on|->|→|,) 
 
 def draw_named(table: Table, name: str) -> None:
     """A name that is not in our deck may be a slip, so it takes `other` to insist."""
+    state = table.state
     try:
-        table.chance(card_named(name, table.state.rules))
+        table.chance(card_named(name, state.rules))
     except PrimeClimbError as error:
+        close = get_close_matches(name.capitalize(), map(card_title, set(state.deck)), n=1, cutoff=0.75)
+        meant = f" Did you mean {close[0]}?" if close and not name[-1].isdecimal() else ""
         way_out = "If it really came up, type other and its name. To draw none, type skip."
-        raise InvalidArgument(f"{error}\n{way_out}") from error
+        raise InvalidArgument(f"{name[:60]!r} is not in our deck.{meant}\n{way_out}") from error
 
 
 def other(table: Table, name: str) -> None:

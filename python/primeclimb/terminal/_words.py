@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 
 from primeclimb._core import Move, State
@@ -45,13 +46,13 @@ def _moves(table: Table, space: str) -> None:
     if not order:
         raise InvalidArgument(f"No listed move leaves a pawn of yours on {space}.")
     ordering = "the fewest cards first" if state.hands[state.player] else "the furthest first"
-    table.screen.say(f"{counted(len(order), 'move')}, {ordering}. Type a number to play one.")
+    key = "letter" if table.by_letter else "number"
+    table.screen.say(f"{counted(len(order), 'move')}, {ordering}. Type a {key} to play one.")
     if not moves.complete:
         table.screen.say(_LEFT_OUT)
     ordered = [moves[index] for index in order]
-    table.offer(
-        Menu(ordered, lambda index: _advice.with_effects(ordered[index], table.names, table.screen), across=2)
-    )
+    label = partial(_advice.with_effects, names=table.names, screen=table.screen)
+    table.offer(Menu(ordered, lambda index: label(ordered[index]), across=2, lettered=table.by_letter))
 
 
 def _steps(table: Table, _: str) -> None:
@@ -83,9 +84,8 @@ def _hint(table: Table, _: str) -> None:
         score, move = ranked[index]
         return f"{score:7.2%}  {_advice.with_effects(move, table.names, table.screen)}"
 
-    table.menu = Menu([move for _, move in ranked], label, across=1)
-    table.menu.show_page(table.screen, _HINTS_SHOWN)
-    compared = "Why 1 and not 2? " * (len(ranked) > 1)
+    table.offer(Menu([move for _, move in ranked], label, across=1, lettered=table.by_letter), _HINTS_SHOWN)
+    compared = "Why the first? " * (len(ranked) > 1)
     table.screen.say(compared + Hints(ranked).why(names=table.names))
 
 
