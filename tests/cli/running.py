@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 import time
 from contextlib import redirect_stderr, redirect_stdout
@@ -64,7 +65,10 @@ class Terminal:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.child.close(force=True)
+        if self.child.isalive():
+            self.child.kill(signal.SIGKILL)
+            self.child.wait()  # `close` would give up on a busy machine
+        self.child.close()
 
     @property
     def text(self) -> str:

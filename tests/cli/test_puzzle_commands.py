@@ -76,3 +76,9 @@ def test_a_mistake_is_named(line, reason, tmp_path, monkeypatch):
 def test_a_worksheet_names_the_extra_that_it_needs(monkeypatch):
     monkeypatch.setitem(sys.modules, "reportlab", None)
     assert "primeclimb[print]" in run("worksheet", "a.pdf").err
+
+
+def test_without_a_count_they_go_on_until_the_solver_leaves():
+    twelfth = pc.puzzles(12, seed=2)[-1]
+    assert f"Puzzle 12, level 1. {twelfth.question}" in solve("--seed 2", *["skip"] * 11)
+    assert len(json.loads(solve("--json"))) == 10

@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 import primeclimb as pc
+from primeclimb.games import Shelf
 from tests.cli.running import Terminal, play_from, run
 
 DUEL = "duel 14,30/3,50 phase=move dice=3,9"
@@ -169,3 +170,19 @@ def test_the_end_offers_an_analysis_that_finds_the_blunder():
     assert "Type analyze" in out
     assert re.search(r"100-1 99-5 cost \d+\.\d points; the best was 100\+1", out)
     assert "The game is over" in out
+
+
+def test_a_review_gives_reasons_and_tells_luck_from_skill():
+    start = "duel:pawns=1 100,101/96,101 dice=1,5"
+    out = play_from(start, "100-1 99-5", "1 5", "analyze", options="--dice manual", players="human greedy")
+    luck = 100 * pc.analyze(Shelf().recent(finished=True)[0].game).accounts[1].luck
+    assert luck > 10
+    assert f"greedy: luck +{luck:.1f}; skill: 0.0 given away in 1 move." in out
+    assert "The better move wins the game." in out
+
+
+def test_a_hint_names_bumps_and_gives_the_reason():
+    start = "duel:pawns=1 12,101/96,101 dice=8,1"
+    out = play_from(start, "hint")
+    assert "-> 97; bumps B on 96" in out
+    assert f"Why the first? {pc.hint(pc.State.parse(start)).why(names=['You', 'greedy'])}" in out

@@ -168,3 +168,20 @@ def test_small_real_dice_are_checked():
     assert "No die shows 7: they go from 1 to 6." in out
     assert "No die shows 0" in out
     assert "You roll 6 and 1" in out
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        "duel 101,101/77,96 turn=A phase=over v1",
+        "classic 87,98/101,101 turn=B phase=over hands=sweep/- discard=double-or-back,shift-8 v1",
+        "junior 68,71/101,101 turn=B phase=over v1",
+    ],
+)
+def test_a_script_of_numbers_plays_the_game_that_it_did_in_the_first_release(end):
+    script = "1\n2\nsteps\n2\nmoves\n3\nundo\n1\n1\n" * 8 + "state\n"
+    assert end in run("play", "human", "greedy", "--rules", end.split()[0], "--seed", "1", typed=script).out
+
+
+def test_a_hint_leaves_the_letters_of_the_steps_working():
+    assert "You play 0 + 4 = 4." in play_from("junior:pawns=1 0,101/5,101 dice=4,6", "hint", "a")

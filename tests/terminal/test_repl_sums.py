@@ -65,3 +65,19 @@ def test_it_can_be_switched_during_a_game_but_not_for_a_bot():
     assert "Pick a sum" in play_from(DUEL, "sums")
     assert "You play 14 × 3" in sums("sums a", "14*3")
     assert "a bot's" in run("play", "human", "greedy", "--sums", "B").err
+
+
+def test_a_magic_double_is_asked_too():
+    out = sums("17+2=19", "b", "60", state="junior 17,30/3,50/0,0 dice=2", players="human")
+    assert "b) Double by magic: 30 × 2\n" in out
+    assert "30 × 2 = 60" in out and "You double from 30 to 60" in out
+
+
+def test_the_end_offers_puzzles_on_the_missed_facts():
+    out = sums("x7", "82", "84", "+3", "87", "puzzles", "answer", "quit", state="duel 12,101/3,50 dice=3,7")
+    assert re.search(r"Your last pawn is on 12\..*\n> answer\n12 × 7 = 84, then", out)
+    command = re.search(r"puzzles on those sums:\n  primeclimb (.*)", out)[1]
+    assert command == "puzzles --facts 12x7 --rules duel"
+    assert "Your last pawn is on 12." in run(*command.split()).out
+    assert "Type puzzles" in sums("+7", "100", "101", state="duel 94,101/3,50 dice=3,7")
+    assert "No sum has been missed" in sums("puzzles")

@@ -45,6 +45,18 @@ def test_your_own_move_stays_in_sight_in_a_junior_game_of_four_and_a_die_picks_n
         terminal.wait_for("dice 7 8>", "a) ")
         assert re.search(r"You +16.* last 14\+2 30\+4", terminal.text)
         assert "101 Finish" in terminal.text
+        terminal.child.send("hint\r7\r")
+        terminal.wait_for("dice 7 8>", "Type a letter")
+        assert re.search(r"a\) +[\d.]+%", terminal.text)
+
+
+def test_lists_and_hints_have_signs_and_the_titles_of_cards():
+    with Terminal("play", "--start", "classic 14,30/3,50 hands=shift-3/- dice=3,9") as terminal:
+        terminal.wait_for(PROMPT)
+        terminal.child.send("moves 96\r")
+        terminal.wait_for(PROMPT, "to play one")
+        assert re.search(r"×.*\(Shift 3\)", terminal.text)
+        assert "shift-3" not in terminal.text
 
 
 def test_tab_completes_and_the_up_arrow_recalls():
