@@ -39,7 +39,9 @@ class Tab:
 
     def check_access(self):
         """axe-core's checks. A board is one named image to it, and its thousand shapes are slow to go through."""
-        found = Axe().run(self.page, context={"exclude": [[".board *"]]})
+        # Its preloading looks for imported style sheets in the wrong folder.
+        options = {"resultTypes": ["violations"], "preload": False}
+        found = Axe().run(self.page, context={"exclude": [[".board *"]]}, options=options)
         assert found.violations_count == 0, found.generate_report()
 
     def button(self, name):

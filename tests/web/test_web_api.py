@@ -142,18 +142,7 @@ def test_the_overlay_works_for_a_last_pawn_and_in_the_middle_of_a_crowded_move(c
     assert [len(pawn["best"]) for pawn in pawns] == [3, 3]
 
 
-@pytest.mark.parametrize("topic", ["odds", "hint", "spaces", "review"])
+@pytest.mark.parametrize("topic", ["odds", "hint", "spaces"])
 def test_unsolved_rules_get_estimates(client, topic):
     session = underway([(14, 30), (3, 50)], (2, 6), "14-2 12-6", (1, 4), rules="junior")
     assert post(client, topic, ticket(session))["exact"] is False
-
-
-def test_the_review_lists_the_peoples_costliest_moves_first(client):
-    session = underway([(14, 30), (3, 50)], (1, 2), "30+1 31+2", (1, 2), "50-1 49-2", (3, 9), "33/3 11-9")
-    review = post(client, "review", ticket(session, [None, "greedy"]))
-    losses = sorted(
-        (entry.loss for entry in pc.analyze(session.game()) if entry.state.player == 0), reverse=True
-    )
-    assert [mistake["loss"] for mistake in review["mistakes"]] == pytest.approx(losses)
-    assert [mistake["turn"] for mistake in review["mistakes"]] == [3, 1]
-    assert review["mistakes"][0]["played"]["words"] == "33 ÷ 3 = 11, then 11 − 9 = 2"

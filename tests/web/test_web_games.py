@@ -25,8 +25,10 @@ def test_a_duel_by_clicking_then_its_review_and_its_record(visit):
 
     tab.button("Review the game").click()
     worst = max(entry.loss for entry in pc.analyze(game) if entry.state.player == 0)
-    expect(tab.page.locator("#review-list button").first).to_contain_text(f"−{worst:.1%}")
-    expect(tab.page.locator("#review-list .tag")).to_have_text("exact")
+    expect(tab.page.locator("#mistakes li").first).to_contain_text(f"−{100 * worst:.1f}")
+    expect(tab.page.locator("#mistakes .tag")).to_have_text("exact")
+    tab.page.go_back()
+    assert_the_ending_names_the_winner(tab)
 
 
 def test_classic_with_cards_by_clicking(visit):

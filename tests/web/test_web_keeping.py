@@ -94,7 +94,7 @@ def test_the_corrections_of_a_real_table_are_told_kept_and_taken_back(client):
         reply = post(client, "play", landed | correction)
         assert (told in reply["frames"][-1]["lines"][0], reply["view"]["player"]) == (True, player)
         assert str(pc.Game.loads(reply["ticket"]["record"]).final) == reply["view"]["state"]
-        assert post(client, "review", reply["ticket"])["decisions"] == 1
+        assert told in post(client, "review", {"record": reply["ticket"]["record"]})["stops"][-1]["news"][0]
         assert post(client, "play", reply["ticket"], action="undo")["view"]["phase"] == "draw"
 
 

@@ -120,7 +120,7 @@ bot_names = st.sampled_from([None, None, "greedy", "expert", "perfect", "crasher
 @st.composite
 def requests(draw):
     """A well-formed request, often with one field replaced or its record damaged."""
-    topics = "new open reopen play play play odds hint spaces review progress pose answer summary rules"
+    topics = "new open reopen play play play odds hint spaces progress pose answer summary rules"
     path = draw(st.sampled_from(topics.split()))
     game = draw(st.sampled_from(GAMES))
     body = ticket(game, [draw(bot_names) for _ in game.names])

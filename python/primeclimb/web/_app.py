@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from primeclimb.errors import BotError, PrimeClimbError
-from primeclimb.web import puzzles, table
+from primeclimb.web import analysis, puzzles, table
 from primeclimb.web._catalog import catalog
 from primeclimb.web._guard import guarded
 from primeclimb.web._offer import Offer
@@ -31,6 +31,7 @@ _TYPES = {
 _QUESTIONS = [
     *table.QUESTIONS,
     *puzzles.QUESTIONS,
+    *analysis.QUESTIONS,
 ]
 """Of every page. A page is `static/NAME.html`, and its questions here."""
 

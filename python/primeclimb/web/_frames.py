@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from primeclimb._core import Move, State, Step
 from primeclimb.games import Correction, Session, narrate_correction
-from primeclimb.show import does, narrate_chance, narrate_step
+from primeclimb.show import describe_step, does, narrate_chance, narrate_step
 from primeclimb.web._requests import Json
 
 
@@ -68,6 +68,19 @@ def opening(session: Session, rounds: list[dict[int, int]]) -> list[Json]:
             {"kind": "opening", "seat": None, "lines": lines, "hops": [], "bumps": [], "position": shown}
         )
     return frames
+
+
+def route(move: Move, names: Sequence[str]) -> Json:
+    """A move in text, in words, and as arrows."""
+    steps = [step for step in move.steps if step.kind != "end"] or move.steps
+    first, *rest = (describe_step(step, names) for step in steps)
+    words = ", then ".join([first, *(part[0].lower() + part[1:] for part in rest)])
+    results = [line for step in move.steps for line in narrate_step(step, names)[1:]]
+    return {
+        "text": str(move),
+        "words": ". ".join([words, " ".join(results)]) if results else words,
+        "hops": hops(steps),
+    }
 
 
 def hops(steps: Iterable[Step]) -> list[Json]:

@@ -1,11 +1,13 @@
 """What every request's body is held to."""
 
+from base64 import b64decode
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from primeclimb._text import printable
 from primeclimb.errors import ParseError
+from primeclimb.games import decode
 
 MAX_BODY = 2**19
 MAX_FILE = MAX_BODY // 2
@@ -32,3 +34,12 @@ def parse(kind: type[BodyT], data: bytes) -> BodyT:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))[:80] or "the request"
         raise ParseError(printable(f"{where}: {first['msg']}")) from None
+
+
+def file_text(data: str) -> str:
+    """A file comes as base64, since how it is read is not the browser's to say."""
+    try:
+        raw = b64decode(data, validate=True)
+    except ValueError:
+        raise ParseError("data: the file must be sent as base64") from None
+    return decode(raw)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from primeclimb.web._questions import Question
-from primeclimb.web._requests import Body, Json
+from primeclimb.web._requests import Json
 from primeclimb.web.table import _coach, _house, _overlay, _play, _seating, _sums, _tutorial
 from primeclimb.web.table._match import Match, Ticket, resume
 
@@ -18,7 +18,7 @@ QUESTIONS = [
     Question("tutorial", _tutorial.Lesson, _tutorial.slides),
     Question("new", _seating.NewGame, _seating.deal),
     Question("open", _seating.SavedFile, _seating.open_file),
-    Question("recent", Body, _seating.recent),
+    Question("recent", _seating.Recent, _seating.recent),
     Question("resume", _seating.KeptGame, _seating.open_kept),
     Question("reseat", _seating.NewSeats, _seating.reseat),
     Question("reopen", Ticket, _seating.reopen),
@@ -28,7 +28,6 @@ QUESTIONS = [
     Question("summary", _sums.Practice, _sums.summary),
     _about_the_game("odds", _coach.odds),
     _about_the_game("hint", _coach.hint),
-    _about_the_game("review", _coach.review),
     _about_the_game("progress", _coach.progress),
     _about_the_game("spaces", _overlay.spaces),
 ]

@@ -1,6 +1,5 @@
 """Sitting down to a game: a new one, one from a file or the shelf, or the same one with other players."""
 
-from base64 import b64decode
 from typing import Annotated
 
 from pydantic import Field
@@ -8,12 +7,11 @@ from pydantic import Field
 from primeclimb import games
 from primeclimb._core import MAX_PLAYERS, State
 from primeclimb._seeds import chosen_seed
-from primeclimb.errors import ParseError
 from primeclimb.games import LONGEST_NAME, Session
 from primeclimb.show import rules_title
 from primeclimb.web._frames import opening
 from primeclimb.web._offer import Offer
-from primeclimb.web._requests import Body, Json, Seed, Word
+from primeclimb.web._requests import Body, Json, Seed, Word, file_text
 from primeclimb.web.table._match import Match, Ticket, resume, seated
 from primeclimb.web.table._play import reply
 
@@ -42,10 +40,14 @@ class NewGame(Body):
 
 class SavedFile(Body):
     data: str
-    """The file's bytes in base64, since how a file is read is not the browser's to say."""
     seats: _Seats | None = None
     """Those that the user chose, in place of the record's."""
     real: bool = False
+
+
+class Recent(Body):
+    finished: bool | None = False
+    """With `None`, both kinds."""
 
 
 class KeptGame(Body):
@@ -70,16 +72,12 @@ def deal(offer: Offer, request: NewGame) -> Json:
 
 
 def open_file(offer: Offer, request: SavedFile) -> Json:
-    try:
-        data = b64decode(request.data, validate=True)
-    except ValueError:
-        raise ParseError("data: the file must be sent as base64") from None
-    session = Session.loads(games.decode(data))
+    session = Session.loads(file_text(request.data))
     session.real_dice = request.real
     return reply(_carried_on(offer, session, request.seats or [], []))
 
 
-def recent(offer: Offer, request: Body) -> Json:
+def recent(offer: Offer, request: Recent) -> Json:
     def row(kept: games.Kept) -> Json:
         game = kept.game
         return {
@@ -90,7 +88,7 @@ def recent(offer: Offer, request: Body) -> Json:
             "played": kept.played.isoformat(),
         }
 
-    return {"games": [row(kept) for kept in offer.shelf.recent(_RECENT)]}
+    return {"games": [row(kept) for kept in offer.shelf.recent(_RECENT, finished=request.finished)]}
 
 
 def open_kept(offer: Offer, request: KeptGame) -> Json:

@@ -1,5 +1,6 @@
 // The playing table's start-up: connect the controls, and resume the tab's game.
 
+import { gameLink } from "./analysis/address.js";
 import { Board } from "./board/board.js";
 import { $, download } from "./common/dom.js";
 import { startPage, switchFor } from "./common/page.js";
@@ -8,7 +9,6 @@ import { openPrint } from "./print/print.js";
 import { Setup } from "./setup/setup.js";
 import { Game } from "./table/game.js";
 import { connectMenu } from "./table/menu.js";
-import { openReview } from "./table/review.js";
 import { openRulebook } from "./table/rulebook.js";
 import { Tutorial } from "./table/tutorial.js";
 
@@ -20,7 +20,7 @@ startPage((catalog) => {
   });
   const menu = {
     setup: () => setup.open(game),
-    review: (ticket, view) => openReview(catalog.spaces, ticket, view),
+    review: ({ record }) => location.assign(gameLink(record)),
   };
   const game = new Game(new Board($("board"), catalog.spaces), menu);
   const rules = () => game.view?.rules.word ?? setup.rules;
@@ -28,6 +28,9 @@ startPage((catalog) => {
   $("open-setup").onclick = menu.setup;
   $("open-rules").onclick = () => openRulebook(catalog, rules());
   connectMenu(() => tutorial.show(rules(), game.ticket?.sums.includes(true) ?? false));
+  $("study-game").onclick = () => menu.review(game.ticket);
+  $("open-menu").addEventListener("click", () => ($("study-game").hidden = !game.ticket));
+  $("invite").hidden = !catalog.shared;
   $("undo").onclick = () => game.act("undo");
   $("hint").onclick = () => game.coach.hint();
   $("fix").onclick = () => game.fix();

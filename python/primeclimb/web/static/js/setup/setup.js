@@ -4,20 +4,13 @@ import { ask, latestOnly, onRefusal } from "../common/api.js";
 import { $, fill, html } from "../common/dom.js";
 import { learningIn, remember, settings } from "../common/storage.js";
 import { letter } from "../common/words.js";
+import { chooseFile } from "./file.js";
 import { gameCard } from "./games.js";
 import { showHouseRules } from "./house.js";
 import { showRecent } from "./recent.js";
 import { Seats } from "./seats.js";
 
 const complain = ({ message }) => fill($("setup-error"), message);
-
-const base64 = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split("base64,")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
 
 export class Setup {
   #begin = latestOnly();
@@ -41,8 +34,7 @@ export class Setup {
       event.preventDefault();
       this.#deal();
     };
-    $("open-record").onclick = () => $("record-file").click();
-    $("record-file").onchange = ({ target }) => this.#read(target);
+    chooseFile(catalog, (data) => this.#read(data), complain);
   }
 
   get #familyGame() {
@@ -144,15 +136,8 @@ export class Setup {
     this.#start("resume", { kept, sums, seats: this.seats.chosen ? this.seats.list : null }, { tally });
   }
 
-  async #read(input) {
-    const [file] = input.files;
-    if (!file) return;
-    if (file.size > this.catalog.limits.file) complain({ message: "That file is too large to be a game record." });
-    else {
-      const chosen = { seats: this.seats.chosen ? this.seats.list : null, real: $("real-dice").checked };
-      await base64(file).then((data) => this.#start("open", { data, ...chosen }), complain);
-    }
-    input.value = "";
+  #read(data) {
+    return this.#start("open", { data, seats: this.seats.chosen ? this.seats.list : null, real: $("real-dice").checked });
   }
 
   async #start(path, request, more = {}) {

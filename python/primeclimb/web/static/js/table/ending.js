@@ -26,7 +26,7 @@ export function showEnding({ panel, view, ticket, tally, menu }, fresh) {
   const { names, player, turns, rules } = view;
   const buttons = [
     button("Play again", menu.setup, { class: "primary" }),
-    button("Review the game", () => menu.review(ticket, view)),
+    button("Review the game", () => menu.review(ticket)),
   ];
   panel.show({
     seat: player,

@@ -1,0 +1,60 @@
+// Finding a move yourself, on the board, with the ranking out of sight until it has been judged.
+
+import { Panel } from "../board/panel.js";
+import { Picker } from "../board/picker.js";
+import { announce } from "../common/announce.js";
+import { $, button, html } from "../common/dom.js";
+import { capital, points } from "./parts.js";
+
+export class Retry {
+  #steps = [];
+
+  constructor(study) {
+    Object.assign(this, { study, board: study.board, panel: new Panel(study.board) });
+    this.picker = new Picker(this.panel, { onStep: (step) => this.#send([...this.#steps, step]) });
+  }
+
+  start() {
+    this.panel.element.focus({ preventScroll: true });
+    scrollTo(0, 0);
+    this.#send([]);
+  }
+
+  #send(steps) {
+    this.panel.freeze();
+    this.study.request("try", { ...this.study.subject, steps }, ({ view, hops, verdict }) => {
+      this.#steps = steps;
+      this.board.show(view.position.pawns, view.names, view.rules.pawns);
+      this.board.trace({ past: hops });
+      if (verdict) return this.#judge(verdict);
+      const hop = hops.at(-1);
+      this.picker.choose(view, { title: "Find the best move", justMoved: hop && { seat: hop.seat, space: hop.target } });
+      $("controls").append(this.#buttons(steps.length > 0 && "Start again"));
+      announce(this.panel.words);
+    });
+  }
+
+  /** A `reason` comes only with a loss that shows. */
+  #judge({ loss, mark, reason }) {
+    const { study } = this;
+    const seat = study.position.view.player;
+    const played = study.position.look.played;
+    const title = reason ? `${mark ? capital(mark) : "Close"}: ${points(-loss)}` : "That is the best move!";
+    const prompt = played?.rank > 1 ? `The move in the game was ${points(-played.loss)}.` : "";
+    const next = study.inGame ? study.timeline.mistake(1, seat) : -1;
+    const onward = next >= 0 && button("Next mistake", () => study.retry(next), { class: !reason && "primary" });
+    const controls = [reason && html("p", {}, reason), this.#buttons("Try again", reason && "primary", onward)];
+    this.panel.show({ seat, title, prompt, controls, focus: [".primary", "#reveal"] });
+    announce([`${title}.`, prompt, reason].join(" "));
+  }
+
+  #buttons(again, kind, onward) {
+    return html(
+      "div",
+      { class: "entry" },
+      again && button(again, () => this.start(), { class: kind }),
+      onward,
+      button("Show the answer", () => this.study.reveal(), { id: "reveal" }),
+    );
+  }
+}
