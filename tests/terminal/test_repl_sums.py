@@ -29,6 +29,10 @@ def test_the_step_is_played_once_its_answer_is_given(lines):
     assert "every one at the first try" in out
 
 
+def test_with_one_pawn_in_play_sums_can_be_chained():
+    assert "You play 42 − 9 = 33." in sums("14x3=42 -9=33", state="duel 14,101/3,50 dice=3,9")
+
+
 def test_a_sum_is_picked_by_its_letter():
     letter = re.search(r"(\w)\) 30 ÷ 3", sums())[1]
     assert "You play 30 ÷ 3 = 10." in sums(letter, "10")

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from primeclimb._core import State, Step
 from primeclimb.errors import ParseError
+from primeclimb.games import spelt_out
 from primeclimb.learn import Fact, Help, check, pose, read_answer
 from primeclimb.show import SIGNS
 from primeclimb.terminal._colors import marks, tile
@@ -42,7 +43,7 @@ def _steps(state: State, choice: Choice) -> Iterator[tuple[Step, int | None]]:
     while state.phase == "move" and (found := _SUM.match(rest)):
         step = pose(state, int(found[1]), _OPS[found[2]], int(found[3]))
         yield step, int(found[4]) if found[4] else None
-        state, rest = step.after, rest[found.end() :]
+        state, rest = step.after, spelt_out(step.after, rest[found.end() :])
     if rest.strip() and state.phase == "move":
         yield from ((step, None) for step in state._spell(rest))
 

@@ -136,7 +136,7 @@ class Table:
         player = without_waiting(bot, self.state) if self.people else bot
         if player is not bot and seat not in self._stood_in:
             self._stood_in.add(seat)
-            self.screen.say(f"A stand-in plays for {name} until this game is solved.", "dim")
+            self.screen.say(f"A stand-in plays for {name}, so that nobody waits.", "dim")
         elif player is bot and seat in self._stood_in:
             self._stood_in.remove(seat)
             self.screen.say(f"{name} takes over from the stand-in.", "dim")
@@ -176,4 +176,4 @@ class Table:
         for line in _board.players(self.state, self.names, self.screen, notes, lately):
             self.screen.say_hanging(line)
         if self._stood_in and (progress := how_far(self.state)):
-            self.screen.say(f"A stand-in is playing while this game is solved: {progress}.", "dim")
+            self.screen.say(f"A stand-in plays until the game is solved: {progress}.", "dim")
