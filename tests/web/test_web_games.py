@@ -24,9 +24,10 @@ def test_a_duel_by_clicking_then_its_review_and_its_record(visit):
     assert game.final == tab.session().state
 
     tab.button("Review the game").click()
-    worst = max(entry.loss for entry in pc.analyze(game) if entry.state.player == 0)
-    expect(tab.page.locator("#mistakes li").first).to_contain_text(f"−{100 * worst:.1f}")
-    expect(tab.page.locator("#mistakes .tag")).to_have_text("exact")
+    tab.page.get_by_role("tab", name="Luck and skill").click()
+    skill = tab.page.locator("#luck tr", has_text="Skill").locator("td").first
+    expect(skill).to_contain_text(f"{100 * pc.analyze(game).losses[0]:.1f}")
+    expect(tab.page.locator("#luck .tag")).to_have_text("exact")
     tab.page.go_back()
     assert_the_ending_names_the_winner(tab)
 

@@ -1,7 +1,7 @@
 // Stepping through the open game: the graph, the buttons under it, and what happened at each stop.
 
 import { $, button, html } from "../common/dom.js";
-import { counted, percent } from "../common/words.js";
+import { counted, percent, wins } from "../common/words.js";
 import { Graph } from "./graph.js";
 import { capital, markIcon, points, redraw } from "./parts.js";
 
@@ -73,10 +73,12 @@ export class Timeline {
     const { played, moves } = study.position.look;
     const line = (kind, title, words) => html("p", { class: kind }, html("b", {}, title), " ", words);
     const verdict = move?.mark ? [markIcon(move.mark), `${capital(move.mark)} (${points(-move.loss)}):`] : "Played:";
+    const { phase, names, player } = study.position.view;
+    const happened = [...news, ...(phase === "over" ? [wins(names[player])] : [])].join(" ");
     const last = study.stop === this.review.stops.length - 1;
     const lines = [
       earlier.length > 0 && html("small", {}, earlier.join(" ")),
-      line(null, last ? `After ${counted(turn, "turn")}.` : turn ? `Turn ${turn}.` : "The start.", news.join(" ")),
+      line(null, last ? `After ${counted(turn, "turn")}.` : turn ? `Turn ${turn}.` : "The start.", happened),
       move && line("route played", verdict, move.words),
       move?.mark && !secret && [line("route", "Better:", moves[0].words), html("small", {}, played.reason)],
     ];
