@@ -35,6 +35,19 @@ def sleeper(state, rng):
     time.sleep(600)
 
 
+def counting(log):
+    """A scorer that notes how many games it is asked about at once."""
+
+    @pc.scorer
+    def racer(options):
+        if (games := len(set(options.game.tolist()))) > 1:
+            with log.open("a") as file:
+                print(games, file=file)
+        return options.pawns[:, 0].sum(axis=1)
+
+    return racer
+
+
 def is_running(pid):
     try:
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE

@@ -6,6 +6,7 @@ from functools import partial
 import pytest
 
 import primeclimb as pc
+from tests.arena.players import counting
 
 RUNS = {
     "match": lambda bot, **options: pc.match(bot, "vtable", games=64, **options),
@@ -14,19 +15,6 @@ RUNS = {
     ),
     "compare": lambda bot, **options: pc.compare(bot, "greedy", max_games=32, rules="classic", **options),
 }
-
-
-def counting(log):
-    """A scorer that notes how many games it is asked about at once."""
-
-    @pc.scorer
-    def racer(options):
-        if (games := len(set(options.game.tolist()))) > 1:
-            with log.open("a") as file:
-                print(games, file=file)
-        return options.pawns[:, 0].sum(axis=1)
-
-    return racer
 
 
 def one_by_one(bot):

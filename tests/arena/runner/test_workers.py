@@ -1,7 +1,6 @@
-"""Workers, executors and Dask play the games of one process; a timeout contains a bot that will not stop."""
+"""Workers and executors play the games of one process; a timeout contains a bot that will not stop."""
 
 import os
-import signal
 import subprocess
 import sys
 import threading
@@ -60,30 +59,6 @@ def test_copies_are_called_and_not_your_object():
     with ThreadPoolExecutor(2) as executor:
         assert pc.match(bot, "greedy", games=4, executor=executor).games == 4
     assert not calls
-
-
-@posix
-def test_dask_gives_the_result_of_one_process_though_a_worker_is_killed():
-    distributed = pytest.importorskip("distributed")
-    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
-    with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster) as client:
-        victims = list(client.run(os.getpid).values())[:1]
-
-        def progress(done, total):
-            if done == 50:
-                os.kill(victims.pop(), signal.SIGKILL)
-
-        result = pc.match(
-            lambda s, r: pc.bots.greedy(s, r),
-            "vtable",
-            games=600,
-            seed=1,
-            executor=client,
-            progress=progress,
-        )
-        client.wait_for_workers(2)  # a cluster is slow to close while a worker restarts
-    assert not victims
-    assert result.wins == pc.match("greedy", "vtable", games=600, seed=1).wins
 
 
 def test_a_killed_worker_changes_nothing():

@@ -4,6 +4,7 @@ import os
 import pickle
 import threading
 import time
+import warnings
 from collections import Counter
 from collections.abc import Generator, Set
 from concurrent.futures import CancelledError
@@ -22,6 +23,8 @@ _LONGEST_WAIT = 0.2  # on Windows, Ctrl-C is only noticed between waits
 _CENSUS_SECONDS = 1.0
 _FETCH_SECONDS = (1, 2, 4, 8, 16)
 _LOSSES_OF_A_BATCH = 5
+_DESERTED_SECONDS = 30.0
+_DYING = "the workers that were given one batch keep dying"
 
 # Each of the executor's threads keeps its own copies of the latest run's bots between batches.
 _latest = threading.local()
@@ -52,7 +55,7 @@ class _Executor:
         self._copies_due = 2 * max(self.width(), workers)
         while not batches.finished:
             batches.lanes = 2 * max(self.width(), workers)
-            while len(self._running) < batches.lanes and (games := batches.deal()):
+            while len(self._running) < batches.lanes and self.ready() and (games := batches.deal()):
                 future = self.submit(games, frozenset(out))
                 self._running[future] = games
                 future.add_done_callback(self._done.put)
@@ -68,6 +71,9 @@ class _Executor:
     def width(self) -> int:
         """About how many tasks it runs at once."""
         return getattr(self._executor, "_max_workers", None) or os.cpu_count() or 1
+
+    def ready(self) -> bool:
+        return True
 
     def submit(self, games: range, out: Set[int]) -> Any:
         packed = self._packed if self._copies_due else None
@@ -94,6 +100,8 @@ class _Cluster(_Executor):
         self._job: Any = None
         self._threads, self._counted = 0, -inf
         self._losses: Counter[range] = Counter()
+        self._summons: Any = None
+        self._staffed = time.monotonic()  # when it last had a worker
 
     def width(self) -> int:
         if time.monotonic() - self._counted >= _CENSUS_SECONDS:
@@ -102,21 +110,36 @@ class _Cluster(_Executor):
                 # Tasks that need it can wait for ever. Cancelled, their batches are dealt again.
                 self._executor.cancel(list(self._running))
                 self._job = None
+            if self._threads:
+                self._staffed, self._summons = self._counted, None
+            else:
+                self._wait_for_workers()
         return self._threads
+
+    def _wait_for_workers(self) -> None:
+        """An empty cluster may grow at any time, unless it is our batches that emptied it."""
+        if self._summons is None:  # a task is what makes an adaptive cluster start a worker
+            self._summons = self._executor.submit(int, pure=False)
+        if self._counted - self._staffed > _DESERTED_SECONDS:
+            if max(self._losses.values(), default=0) > 1:
+                raise RuntimeError(_DYING)
+            self._staffed = inf
+            warnings.warn("the Dask cluster has no workers: waiting for one", RuntimeWarning, stacklevel=1)
 
     def _holders(self) -> list[str]:
         with suppress(CancelledError):
             return [worker for workers in self._executor.who_has([self._job]).values() for worker in workers]
         return []
 
-    def submit(self, games: range, out: Set[int]) -> Any:
+    def ready(self) -> bool:
         if self._job is None and self._threads:
             # It fails if the last worker has just left.
             with suppress(OSError, KeyError):
                 self._job = self._executor.scatter(self._packed, hash=False)
-        # With no worker to scatter to, a task is what makes an adaptive cluster start one.
-        job = self._packed if self._job is None else self._job
-        return self._executor.submit(_play_batch, self._token, job, games, out, pure=False)
+        return self._job is not None
+
+    def submit(self, games: range, out: Set[int]) -> Any:
+        return self._executor.submit(_play_batch, self._token, self._job, games, out, pure=False)
 
     def result(self, future: Any) -> BatchReport | None:
         # A result that was lost with its worker is never fetched, if the job was lost too.
@@ -124,10 +147,11 @@ class _Cluster(_Executor):
             if future.status in ("finished", "error"):
                 with suppress(TimeoutError, CancelledError):
                     batch: BatchReport = future.result(timeout=patience)
+                    del self._losses[self._running[future]]
                     return batch
         self._losses[self._running[future]] += 1
         if self._losses[self._running[future]] > _LOSSES_OF_A_BATCH:
-            raise RuntimeError("the workers that were given one batch keep dying")
+            raise RuntimeError(_DYING)
         self._counted = -inf
         return None
 
