@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 import primeclimb as pc
-from primeclimb.arena._compare import Evidence
-from primeclimb.arena._luck import score_less_luck
 from primeclimb.arena._sequential import Scores
+from tests.arena.simulating import simulate
 
 
 def test_each_seed_is_played_from_both_seats_until_there_is_a_verdict():
@@ -90,17 +89,6 @@ def heavy_tailed(rng, count, mean):
     return mean + 0.06 * rng.standard_t(3, count)
 
 
-def simulate(draw, mean, runs, margin, most_pairs):
-    rng = np.random.default_rng(1)
-    for _ in range(runs):
-        evidence = Evidence(margin)
-        for score in draw(rng, most_pairs, mean).tolist():
-            if evidence.add(score) or evidence.add(score):
-                break
-        interval = evidence.pairs.interval()
-        yield evidence.verdict(interval), interval, 2 * evidence.pairs.count
-
-
 def test_a_small_lead_is_found_in_few_games_when_little_luck_is_left():
     outcomes = list(simulate(lambda rng, count, mean: rng.normal(mean, 0.03, count), 0.51, 5, 0.005, 1000))
     assert {verdict for verdict, _, _ in outcomes} == {"a"}
@@ -111,32 +99,8 @@ def test_a_small_lead_is_found_in_few_games_when_little_luck_is_left():
 @pytest.mark.parametrize("mean", [0.5, 0.4949])
 @pytest.mark.parametrize("draw", [counted, rarely_different, better_but_for_a_rare_blunder, heavy_tailed])
 def test_a_verdict_is_wrong_at_most_one_time_in_twenty(draw, mean):
-    outcomes = list(simulate(draw, mean, 300, 0.005, 10_000))
+    outcomes = list(simulate(draw, mean, 400, 0.005, 10_000))
     wrong = np.mean([verdict in (("a", "b") if mean == 0.5 else ("a", "even")) for verdict, _, _ in outcomes])
     missed = np.mean([not low <= mean <= high for _, (low, high), _ in outcomes])
     print(f"{draw.__name__} at {mean}: {wrong:.1%} wrong, {missed:.1%} of the intervals missed")
     assert wrong <= missed <= 0.05
-
-
-def recorded_pairs(rules, count):
-    def lapsing(state, rng):
-        return (pc.bots.vtable if rng.random() < 0.3 else pc.bots.expert)(state, rng)
-
-    def score(seed, seat):
-        return score_less_luck(pc.play(["expert", lapsing][:: 1 - 2 * seat], rules=rules, seed=seed), seat)
-
-    return np.array([(score(seed, 0) + score(seed, 1)) / 2 for seed in range(count)])
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("rules", "most"), [("duel", 1000), ("classic", 5000)])
-def test_a_lead_of_one_point_takes_few_games(rules, most):
-    """Real pairs of `expert` and a lapsing copy are drawn from again and again, moved to a mean of 51%."""
-    pairs = recorded_pairs(rules, 300)
-    outcomes = list(
-        simulate(lambda rng, n, mean: rng.choice(pairs - pairs.mean() + mean, n), 0.51, 100, 0.005, 20_000)
-    )
-    median = np.median([games for _, _, games in outcomes])
-    print(f"{rules}: mean {pairs.mean():.2%}, deviation {pairs.std():.3f}, median {median:.0f} games")
-    assert sum(verdict == "a" for verdict, _, _ in outcomes) >= 95
-    assert median <= most

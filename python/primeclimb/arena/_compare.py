@@ -24,7 +24,7 @@ from primeclimb.show import span, table
 Verdict: TypeAlias = Literal["a", "b", "even", "unknown"]
 Watch: TypeAlias = Callable[[int, tuple[float, float]], object]
 
-_LOOK_GROWTH = 1.02  # a look costs as much as several games, so they thin out as the run grows
+_LOOK_GROWTH = 1.02  # a look costs time, so they thin out as the run grows
 _FEWEST_BETWEEN_LOOKS = 5  # pairs
 
 
@@ -78,10 +78,11 @@ class Evidence:
         if count < self._next_look:
             return False
         self._next_look = max(count + _FEWEST_BETWEEN_LOOKS, int(count * _LOOK_GROWTH))
-        interval = self.pairs.interval()
         if self._watch:
-            self._watch(2 * count, interval)
-        return self.verdict(interval) != "unknown"
+            self._watch(2 * count, self.pairs.interval())
+        excludes, margin = self.pairs.excludes, self._margin
+        close = excludes(0.5) or (excludes(0.5 - margin) and excludes(0.5 + margin))
+        return close and self.verdict(self.pairs.interval()) != "unknown"
 
     def verdict(self, interval: tuple[float, float]) -> Verdict:
         low, high = interval

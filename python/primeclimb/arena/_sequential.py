@@ -42,9 +42,22 @@ class Scores:
         return min(max(self._total / self.count, 0.0), 1.0) if self.count else 0.5
 
     def interval(self) -> tuple[float, float]:
-        scores = np.array(list(self._weights), np.float64) / _STEPS
-        weights = np.array(list(self._weights.values()), np.float64)
+        scores, weights = self._grid()
         return _lowest(scores, weights, self.mean), 1 - _lowest(1 - scores, weights, 1 - self.mean)
+
+    def excludes(self, rate: float) -> bool:
+        """Whether the rate is outside the interval, at a fortieth of the cost of finding that."""
+        scores, weights = self._grid()
+        return (
+            _ruled_out(scores, weights, rate)
+            if rate < self.mean
+            else _ruled_out(1 - scores, weights, 1 - rate)
+        )
+
+    def _grid(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        return np.fromiter(self._weights, np.float64) / _STEPS, np.fromiter(
+            self._weights.values(), np.float64
+        )
 
 
 def _lowest(scores: NDArray[np.float64], weights: NDArray[np.float64], mean: float) -> float:
