@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import primeclimb as pc
-from primeclimb.games import _record
+from primeclimb.games import _record, decode
 from primeclimb.games._session import Session
 
 SAMPLE = Path(__file__).with_name("record_v1.txt")
@@ -90,6 +90,23 @@ def test_encoding_line_ends_case_and_spacing_change_nothing(tmp_path, disguise):
         assert pc.Game.load(tmp_path / "game.txt") == game
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "Søren", "Šárka", "É", "Œdipe", "Даша", "小明", "Nguyễn", "🦉"])
+def test_a_name_and_a_times_sign_survive_any_encoding(tmp_path, name, encoding):
+    for turn in ("0+2 2×5", "0+2 2*5"):
+        data = f"name A: {name}\nA rolls 2 5: {turn}\n".encode(encoding, "replace")
+        (tmp_path / "game.txt").write_bytes(data)
+        game = pc.Game.load(tmp_path / "game.txt")
+        assert game.names[0] == name.encode(encoding, "replace").decode(encoding)
+        assert game.final.pawns[0] == (0, 10)
+
+
+@pytest.mark.parametrize("data", [b"PK\3\4\0\0", b"\x81\x8d\xff", "A rolls 1 2".encode("utf-16-le")])
+def test_a_file_that_is_not_plain_text_is_told_so(data):
+    with pytest.raises(pc.ParseError, match="save it as plain text"):
+        decode(data)
+
+
 def test_a_record_cut_off_anywhere_is_refused():
     text = pc.play(["greedy", "greedy"], seed=1).dumps().rstrip()
     for length in range(len(text)):
@@ -118,16 +135,16 @@ def test_a_person_can_type_a_real_game_in():
     ("text", "message"),
     [
         ("", "line 1: this is not a game record"),
-        ("primeclimb record v2", "line 1: this record is version 2"),
-        (typed("Rule : classic"), "line 2: there is no header 'rule': use rules"),
+        ("primeclimb record v3", "line 1: this record is version 3"),
+        (typed("Ruels : classic"), "line 2: there is no header 'Ruels': did you mean 'rules'"),
         (typed("rules: chess"), "line 2: .*duel"),
         (typed("seed: __import__('os')"), "line 2: 'seed' must be a whole number"),
         (typed("seed: 1", "seed: 2"), "line 3: 'seed' is given twice"),
-        (typed("players: 3"), "line 3: the headers above do not fit"),
+        (typed("players: 5"), "line 3: the headers above do not fit"),
         (typed("players: " + "9" * 30), "line 3: the headers above do not fit"),
         (typed("rules: junior", "start: duel 0,0/0,0"), "line 4: 'start' contradicts"),
         (typed("", "A rolls 3 9: 0+3 3*9", "B rolls 9 9: 0+9 9/2"), "line 4: .*2"),
-        (typed("B rolls 3 9: 0+3 3*9"), "line 2: A is to roll"),
+        (typed("first: A", "B rolls 3 9: 0+3 3*9"), "line 3: A is to roll"),
         (typed("A rolls 3 11: 0+3"), "line 2: .*11"),
         (typed("A rolls 3 9: 0+3"), "line 2: .*9"),
         (typed("A rolls 3 9: 0+3 ...", "B rolls 1 2"), "line 3: the move before this line is not finished"),

@@ -1,44 +1,43 @@
-"""Replaying the text of a record through the engine."""
+"""Replaying the text of a record through the engine. docs/records.md says what may be written."""
 
-import json
 import re
-from typing import Any
+from collections.abc import Iterator
+from contextlib import suppress
 
-from primeclimb._core import State, Step, rules_named
-from primeclimb._rules import seat_letter
-from primeclimb._seeds import chosen_seed
 from primeclimb._text import printable
-from primeclimb.errors import IllegalMove, InvalidState, ParseError, PrimeClimbError
-from primeclimb.games._corrections import Correction, card_label, corrected
-from primeclimb.games._events import Event, chance_event
-from primeclimb.games._record import (
-    MAX_BYTES,
-    MAX_LINE,
-    MAX_NAME,
-    TOO_BIG,
-    VERSION,
-    Comment,
-    Record,
-    result_of,
-)
+from primeclimb.errors import IllegalMove, ParseError, PrimeClimbError
+from primeclimb.games._corrections import Correction, card_label
+from primeclimb.games._headers import LETTERS, Headers, unquoted
+from primeclimb.games._phrases import may_be_a_turn, pattern, unlisted, visible, without_remarks
+from primeclimb.games._record import MAX_BYTES, MAX_LINE, TOO_BIG, VERSION, Comment, Record, result_of
+from primeclimb.games._replay import Replay
+from primeclimb.games._turn_lines import Said, is_play, turns_in
 
-_SEATS = [seat_letter(seat) for seat in range(4)]
+_MOST_PROSE = 1000
+_LOOK_AHEAD = 40
+"""The lines in which every player has had a turn."""
+_NOT_A_RECORD = "this is not a game record, which has turns like 'A rolls 3 9: 0+3 3*9'"
+
 _LINE = re.compile(r"^[^\S\n]*+(\S.*)", re.MULTILINE)
-_CORRECTION = re.compile(
-    r"(?P<seat>[a-d]) (?:skips the (?:turn|move|draw)|puts back (?P<back>[a-z0-9-]+)"
-    r'|draws another card: (?P<other>"(?:[^"\\]|\\.)*")|by hand: (?P<source>[0-9]{1,3}) to (?P<target>[0-9]{1,3}))'
-    r" ?(?:#(?P<remark>.*))?",
-    re.IGNORECASE | re.ASCII,
+_AS_WRITTEN = re.compile(r"([A-D]) rolls ([1-9]|10) ([1-9]|10): ([-+*/0-9 ]+)")
+_OURS = pattern(r"primeclimb ?record ?v? ?[0-9]+")
+_TITLE = pattern(r"prime[ -]?climb\W*(?:game )?record\W*(?:v|version)?\.? ?([0-9]{1,9})\W*")
+_OTHER_CARD = pattern(r"(.{0,100}?) ?(?:draws?|drew) another card ?: ?(.+)")
+_NOTE = pattern(
+    r"(?:date|day|time|when|where|place|venue|site|event|title|ages?"
+    r"|notes?|n\.?b\.?|p\.?s\.?|comments?|remarks?) ?:"
 )
-_TITLE = re.compile(r"primeclimb ?record ?v? ?([0-9]{1,9})")
-_HEADER = re.compile(r"(rules|players|first|start|seed|name ?[a-d]) ?: ?(.*)", re.IGNORECASE)
-_OTHER_HEADER = re.compile(r"([a-z]{2,20}) ?:")
-_RESULT = re.compile(r"result ?: ?(.*)")
-_EVENT = re.compile(
-    r"(?:(?P<seat>[a-d]) ?)?"
-    r"(?:rolls? ?(?P<a>[0-9]{1,2})(?: ?(?:,|and) ?| )(?P<b>[0-9]{1,2})|draws? ?(?P<card>[^:]+?)|moves?)"
-    r"(?: ?: ?(?P<steps>.*?) ?(?P<open>\.\.\.|…)?)?"
+_RESULT = pattern(
+    r"(?:(?P<key>(?:final )?result|outcome|winner)(?: ?[:=]| is| [–—-]) ?)?(?P<claim>.*?)[ .!]*"
 )
+_RESULT_KEY = pattern(r"result ?:")
+_WINS = pattern(r"(?:player )?(.+?) ?(?:wins|won|is the winner)(?: the game)?")
+_UNFINISHED = pattern(
+    r"(?:game )?(?:un ?finished|not (?:yet )?finished|in progress|incomplete|abandoned|to be continued|\*)"
+    r"|(?P<bare>none|nobody|no winner)(?: yet)?"
+)
+_SEAT_FIRST = pattern(r"(?:(?:and|then|player) )*(?:[b-d]\b|a\b(?! [a-z]+ )|a (?=is |[a-z]+(?:s|ed|ew) ))")
+"""But for the `A` of `A game with 3 of us`."""
 
 
 def read_record(text: str) -> Record:
@@ -47,200 +46,242 @@ def read_record(text: str) -> Record:
         raise TypeError(f"a record is text, not {type(text).__name__}")
     if len(text) > MAX_BYTES:
         raise ParseError(f"this text is too large: {TOO_BIG}")
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    reader = _Reader()
-    position = 0
+    reader = _Reader(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
     try:
-        for found in _LINE.finditer(text):
-            if found[1].startswith("#"):
-                reader.above.append(found[1][1:])
-                continue
-            position = found.start()
-            reader.read(" ".join(found[1].split(maxsplit=MAX_LINE)))
-        return reader.finish()
+        return reader.read()
     except PrimeClimbError as error:
-        number = text.count("\n", 0, position) + 1
+        number = reader.text.count("\n", 0, reader.position) + 1
         raise type(error)(printable(f"line {number}: {error}")) from None
 
 
 class _Reader:
-    """Takes a record's lines in order: the title, the headers, the events, the result."""
+    """Tells a record's lines apart: titles and headers, turns, the result, and remarks anywhere."""
 
-    def __init__(self) -> None:
-        self.titled = self.playing = self.ended = False
-        self.seen: set[str] = set()
-        self.setup: dict[str, Any] = {}
-        self.given_start: State | None = None
-        self.names: dict[str, str] = {}
-        self.seed: int | None = None
-        self.start = self.state = State()
-        self.history: list[Event] = []
-        self.pending: list[Step] = []
-        self.comments: list[Comment] = []
-        self.above: list[str] = []
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.position = 0
+        """Where the line begins that an error is about."""
+        self._headers = Headers()
+        self._replay: Replay | None = None
+        self._titled = self._ours = self._ended = False
+        self._result: tuple[int, str] | None = None
+        self._unread: tuple[int, Said, PrimeClimbError] | None = None
+        self._prose = 0
+        self._comments: list[Comment] = []
+        self._above: list[str] = []
 
-    def read(self, line: str) -> None:
+    def read(self) -> Record:
+        for found in _LINE.finditer(self.text):
+            line = found[1]
+            if line.startswith("#") and (self._ours or not re.match(r"#[0-9]", line)):
+                self._above.append(line[1:])
+                continue
+            self.position = found.start()
+            try:
+                self._line(" ".join(line.split(maxsplit=MAX_LINE)))
+            except PrimeClimbError as error:
+                last = not _LINE.search(self.text, found.end())
+                if last and self._ours and not (self._result or _RESULT_KEY.match(line)):
+                    raise type(error)(f"the record is cut off: it has no result, and {error}") from None
+                raise
+        return self._finish()
+
+    def _line(self, line: str) -> None:
         if len(line) > MAX_LINE:
             raise ParseError(f"a line holds at most {MAX_LINE:,} characters")
-        plain, _, remark = line.partition("#")
-        plain = plain.rstrip().lower()
-        place: int | str = len(self.history)
-        if not self.titled:
-            self._title(plain)
-            place = "rules"
-        elif self.ended:
-            raise ParseError("nothing may follow the result")
-        elif correction := _CORRECTION.fullmatch(line):
-            self._correct(correction)
-            remark = correction["remark"]
-        elif event := _EVENT.fullmatch(plain):
-            self._event(event)
-        elif result := _RESULT.fullmatch(plain):
-            self._end(result[1])
-            place = "result"
-        elif header := _HEADER.fullmatch(line):
-            place = header[1].lower().replace(" ", "")
-            self._header(place, header[2])
-            if place.startswith("name"):
-                place, remark = f"name {place[-1].upper()}", ""
-        elif not self.playing and (key := _OTHER_HEADER.match(plain)):
-            raise ParseError(
-                f"there is no header {key[1]!r}: use rules, players, first, start, seed or a seat's 'name A'"
-            )
+        remarks: list[str] = []
+        place: int | str | None
+        if self._replay and (found := _AS_WRITTEN.fullmatch(line)):
+            place = self._play([Said(found[1], (int(found[2]), int(found[3])), steps=found[4])], remarks)
         else:
-            raise ParseError(f"cannot read {line[:60]!r}: a turn is written like 'A rolls 3 9: 0+3 3*9'")
-        self._keep_comments(place, remark)
+            place = self._typed_line(visible(line), remarks)
+        if place is not None:
+            self._keep_comments(place, "; ".join(remarks))
+
+    def _typed_line(self, whole: str, remarks: list[str]) -> int | str | None:
+        """Return the line's place in the record, or `None` if it is only a remark."""
+        line = unlisted(whole)
+        if not line or line.startswith("//") or _NOTE.match(line):
+            self._remark(whole.removeprefix("//"))
+            return None
+        if key := self._headers.read(line, remarks, late=self._replay is not None):
+            return key
+        if found := _OTHER_CARD.fullmatch(line):
+            name, remark = unquoted(found[2])
+            remarks += filter(None, [remark])
+            return self._other_card(found[1], name)
+        body, aside = self._parts(line)
+        if title := _TITLE.fullmatch(body):
+            self._title(int(title[1]), ours=bool(_OURS.fullmatch(body)))
+            remarks += aside
+            return "rules"
+        if self._is_result(body):
+            remarks += aside
+            return "result"
+        if said := self._turns(body):
+            remarks += aside
+            return self._play(said, remarks)
+        return self._sentence(whole, line.partition("#")[0] if body else line, remarks)
+
+    def _sentence(self, whole: str, words: str, remarks: list[str]) -> str | None:
+        """A line that is neither a header nor a turn. `words` is without its bullet and its comment."""
+        playing, line, words = self._replay is not None, unlisted(whole), self._headers.lettered(words)
+        if may_be_a_turn(words, of_a_seat=bool(_SEAT_FIRST.match(words))):
+            if not (playing or self._titled or self._headers.given or any(self._players())):
+                self.position = 0
+                raise ParseError(_NOT_A_RECORD)
+            raise ParseError(
+                f"cannot read {whole[:60]!r}: write a turn like 'A rolls 3 9: 0+3 3*9', "
+                "or begin a remark with #"
+            )
+        if not playing and (key := self._headers.read_sentence(line, remarks)):
+            return key
+        if not playing:
+            self._headers.note_title(whole)
+        self._remark(whole)
+        return None
+
+    def _parts(self, line: str) -> tuple[str, list[str]]:
+        """A name may hold a `#`, brackets or digits, so a seat's letter is put for it first."""
+        if line.partition(" ")[0].upper() in LETTERS or _RESULT_KEY.match(line):
+            return without_remarks(line)
+        for name in sorted(self._headers.names.values(), key=len, reverse=True):
+            if (
+                name
+                and re.match(rf"(?i){re.escape(name)}(?!\w)", line)
+                and self._headers.lettered(name) != name
+            ):
+                return without_remarks(self._headers.lettered(name) + line[len(name) :])
+        return without_remarks(line)
+
+    def _turns(self, body: str) -> list[Said] | None:
+        """What the line plays. With a stranger's name and none of a turn's numbers, it is a sentence."""
+        said = turns_in(body) if body else None
+        if not said:
+            return None
+        first = said[0]
+        seated = self._headers.seat(first.who) is not None
+        if not may_be_a_turn(body, of_a_seat=seated or bool(first.skipped and not first.who)):
+            return None
+        worded = re.search(r"(?i)roll|thr[eo]w", body) and first.dice
+        return said if seated or not first.who or worded or is_play(first) or first.card else None
+
+    def _players(self) -> Iterator[str]:
+        """Who plays each turn from this line on."""
+        for found, _ in zip(_LINE.finditer(self.text, self.position), range(_LOOK_AHEAD), strict=False):
+            with suppress(PrimeClimbError):
+                line = unlisted(visible(" ".join(found[1][:MAX_LINE].split())))
+                for said in [] if _NOTE.match(line) else self._turns(self._parts(line)[0]) or []:
+                    if said.dice or said.skipped or is_play(said):
+                        yield said.who
+
+    def _begun(self) -> Replay:
+        if self._replay is None:
+            self._replay = Replay(self._headers.start(self._players()))
+        return self._replay
+
+    def _may_play(self) -> Replay:
+        if self._ended:
+            raise ParseError("nothing may follow the result but remarks")
+        return self._begun()
+
+    def _play(self, turns: list[Said], remarks: list[str]) -> int:
+        replay = self._may_play()
+        place = len(replay.history)
+        for said in turns:
+            seat = self._headers.known_seat(said.who) if said.who else replay.state.player
+            if self._unread and said.steps and not said.dice and seat == replay.state.player:
+                said = said._replace(steps=f"{self._unread[1].steps}, {said.steps}")
+                self._unread = None
+            self._settle()
+            if steps := replay.open(seat, said, self._headers.lettered, remarks):
+                try:
+                    replay.move(steps, self._headers.lettered, remarks)
+                except IllegalMove as error:
+                    self._unread = self.position, said._replace(steps=steps), error
+        return place
+
+    def _settle(self) -> None:
+        """A move may go on in the next line, so it is refused only once that line is something else."""
+        if self._unread:
+            self.position, _, error = self._unread
+            raise error
+
+    def _other_card(self, who: str, name: str) -> int:
+        replay = self._may_play()
+        self._settle()
+        seat = self._headers.known_seat(who) if who else replay.state.player
+        replay.correct(Correction("other-card", seat, card_label(name)))
+        return len(replay.history) - 1
+
+    def _title(self, version: int, *, ours: bool) -> None:
+        if self._replay or (self._ours and ours):
+            raise ParseError("a second record begins here, and a file holds one game")
+        if not 1 <= version <= VERSION:
+            raise ParseError(f"this record is version {version}, and this release reads 1 to {VERSION}")
+        self._titled, self._ours = True, self._ours or ours
+
+    def _is_result(self, body: str) -> bool:
+        found = _RESULT.fullmatch(body)
+        if not found:
+            return False
+        key, claim = (found["key"] or "").lower(), found["claim"]
+        unfinished, wins = _UNFINISHED.fullmatch(claim), _WINS.fullmatch(claim)
+        who = wins[1] if wins else claim if key == "winner" or (key and not self._ours) else ""
+        seat = self._headers.seat(who) if who else None
+        if not key and not (self._replay and (seat is not None or (unfinished and not unfinished["bare"]))):
+            return False
+        if self._result and key and self._ended:
+            raise ParseError("the result is given twice")
+        if self._replay or self._ours:
+            self._settle()
+            self._begun()
+            self._ended = True
+        self._result = self.position, "unfinished" if unfinished else who or claim
+        if self._ended:
+            self._check_result(whole=bool(unfinished or who))
+        return True
+
+    def _check_result(self, *, whole: bool = True) -> None:
+        assert self._result is not None
+        self.position, claim = self._result
+        final = self._begun().state
+        if not whole or (
+            claim != "unfinished" if final.winner is None else self._headers.seat(claim) != final.winner
+        ):
+            given = f"{claim} wins" if whole and claim != "unfinished" else claim
+            raise ParseError(
+                f"the result is given as {given[:40].lower()!r}, but the turns give '{result_of(final)}'"
+            )
+
+    def _remark(self, text: str) -> None:
+        self._prose += 1
+        if self._prose > _MOST_PROSE and not (self._replay or self._titled or self._headers.given):
+            self.position = 0
+            raise ParseError(_NOT_A_RECORD)
+        self._above += filter(None, [text])
 
     def _keep_comments(self, place: int | str, beside: str = "") -> None:
-        self.comments += [Comment(printable(" ".join(text.split())), place) for text in self.above]
-        self.above.clear()
+        if self._above:
+            self._comments += [Comment(printable(" ".join(text.split())), place) for text in self._above]
+            self._above.clear()
         if beside:
-            self.comments.append(Comment(printable(beside.strip()), place, beside=True))
+            self._comments.append(Comment(printable(beside), place, beside=True))
 
-    def _correct(self, line: re.Match[str]) -> None:
-        self._begin()
-        if self.pending:
-            raise IllegalMove("the move before this line is not finished")
-        seat = _SEATS.index(line["seat"].upper())
-        if line["source"]:
-            what = Correction("by-hand", seat, source=int(line["source"]), target=int(line["target"]))
-        elif line["other"]:
-            what = Correction("other-card", seat, card_label(_name(line["other"])))
-        else:
-            what = (
-                Correction("put-back", seat, line["back"].lower())
-                if line["back"]
-                else Correction("skip", seat)
-            )
-        self._add(Event(self.state, what, corrected(self.state, what)))
-
-    def finish(self) -> Record:
-        if not self.titled:
-            self._title("")
-        if not self.ended:
-            raise ParseError(f"the record is cut off: it should end with 'result: {result_of(self.state)}'")
-        names = tuple(self.names.get(letter, letter) for letter in _SEATS[: self.start.players])
-        self._keep_comments("end")
-        return Record(
-            self.start, tuple(self.history), self.seed, names, tuple(self.pending), tuple(self.comments)
-        )
-
-    def _title(self, line: str) -> None:
-        title = _TITLE.fullmatch(line)
-        if not title:
-            raise ParseError("this is not a game record, which begins 'primeclimb record v1'")
-        if not 1 <= int(title[1]) <= VERSION:
-            raise ParseError(f"this record is version {title[1]}, and this release reads 1 to {VERSION}")
-        self.titled = True
-
-    def _header(self, key: str, text: str) -> None:
-        if self.playing:
-            raise ParseError(f"'{key}' belongs before the first turn")
-        if key in self.seen:
-            raise ParseError(f"'{key}' is given twice")
-        self.seen.add(key)
-        value = text.partition("#")[0].strip()
-        if key.startswith("name"):
-            self.names[key[-1].upper()] = _name(text)
-        elif key == "seed":
-            self.seed = chosen_seed(_number(key, value))
-        elif key == "rules":
-            self.setup[key] = rules_named(value)
-        elif key == "players":
-            self.setup[key] = _number(key, value)
-        elif key == "start":
-            self.given_start = State.parse(value)
-        elif value.upper() in _SEATS:
-            self.setup["player"] = _SEATS.index(value.upper())
-        else:
-            raise ParseError(f"'first' is the letter of a seat, not {value[:40]!r}")
-
-    def _begin(self) -> None:
-        """Set the board up, now that all the headers are in."""
-        if self.playing:
-            return
-        self.playing = True
-        named = [_SEATS.index(letter) + 1 for letter in self.names]
-        setup: dict[str, Any] = {"players": max([2, *named]), **self.setup}
-        try:
-            self.start = self.state = self.given_start or State(**setup)
-        except InvalidState as error:
-            raise InvalidState(f"the headers above do not fit together: {error}") from None
-        if any(getattr(self.start, key) != value for key, value in self.setup.items()):
-            raise InvalidState("'start' contradicts another header above")
-        if max(named, default=0) > self.start.players:
-            raise InvalidState(f"a name above is for a seat that a game of {self.start.players} lacks")
-
-    def _event(self, event: re.Match[str]) -> None:
-        self._begin()
-        if self.pending:
-            raise IllegalMove("the move before this line is not finished")
-        mover = seat_letter(self.state.player)
-        if self.state.phase == "over":
-            raise IllegalMove(f"the game is over: {mover} has won")
-        due = "roll" if event["a"] else "draw" if event["card"] else "move"
-        if due != self.state.phase or (event["seat"] or mover).upper() != mover:
-            raise IllegalMove(f"{mover} is to {self.state.phase} here")
-        if event["a"]:
-            self._add(chance_event(self.state, (int(event["a"]) or 10, int(event["b"]) or 10)))
-        elif event["card"]:
-            self._add(chance_event(self.state, event["card"]))
-        if event["steps"]:
-            self._move(event["steps"], unfinished=bool(event["open"]))
-
-    def _move(self, text: str, unfinished: bool) -> None:
-        if self.state.phase != "move":
-            raise IllegalMove("that card leaves nothing to choose, so write no step after it")
-        if unfinished and (steps := self.state._spell(text))[-1].after.phase == "move":
-            self.pending = steps
-            self.state = steps[-1].after
-        else:
-            move = self.state.move(text)
-            self._add(Event(self.state, move, move.after))
-
-    def _add(self, event: Event) -> None:
-        self.history.append(event)
-        self.state = event.after
-
-    def _end(self, claim: str) -> None:
-        self._begin()
-        if claim.replace(" ", "") != result_of(self.state).lower().replace(" ", ""):
-            raise ParseError(
-                f"the result is given as {claim[:40]!r}, but the turns give '{result_of(self.state)}'"
-            )
-        self.ended = True
-
-
-def _number(key: str, text: str) -> int:
-    if not re.fullmatch(r"-?[0-9]{1,40}", text):
-        raise ParseError(f"'{key}' must be a whole number, not {text[:40]!r}")
-    return int(text)
-
-
-def _name(text: str) -> str:
-    """A name as it stands, or as a JSON string if it is quoted."""
-    try:
-        name: str = json.loads(text) if text.startswith('"') else text
-    except ValueError:
-        name = text
-    return name[:MAX_NAME]
+    def _finish(self) -> Record:
+        if not (
+            self._replay or self._ours or "rules" in self._headers.given or "start" in self._headers.given
+        ):
+            self.position = 0
+            raise ParseError(_NOT_A_RECORD)
+        if self._ours and not self._result:
+            ending = f"result: {result_of(self._begun().state)}"
+            raise ParseError(f"the record is cut off: it should end with '{ending}'")
+        self._settle()
+        replay = self._begun()
+        if self._result and not self._ended:
+            self._check_result()
+        self._keep_comments("end" if self._ended else len(replay.history))
+        names = tuple(self._headers.names.get(letter, letter) for letter in LETTERS[: replay.start.players])
+        history, pending = tuple(replay.history), tuple(replay.pending)
+        return Record(replay.start, history, self._headers.seed, names, pending, tuple(self._comments))

@@ -60,8 +60,10 @@ def write_record(record: Record) -> str:
     for key in [key for key in comments if isinstance(key, str) and key not in ("result", "end")]:
         lines += map(_remark, comments.pop(key))
     lines.append("")
-    for index, line in _event_lines(record).items():
-        lines += _remarked(line, comments.pop(index, []))
+    events = _event_lines(record)
+    for index, line in events.items():
+        shared = index + 1 not in events and index + 1 < len(record.history)
+        lines += _remarked(line, comments.pop(index, []) + (comments.pop(index + 1, []) if shared else []))
     last, after = comments.pop("result", []), comments.pop("end", [])
     lines += [_remark(comment) for rest in comments.values() for comment in rest]
     lines += [*_remarked(f"result: {result_of(record.final)}", last), *map(_remark, after), ""]
@@ -96,7 +98,7 @@ def _headers(record: Record) -> Iterator[tuple[str, object]]:
     if record.seed is not None:
         yield "seed", record.seed
     for seat, name in enumerate(name[:MAX_NAME] for name in record.names):
-        plain = name.isprintable() and name == " ".join(name.split()) and name[:1] not in '"'
+        plain = name.isprintable() and name == " ".join(name.split()) and name[:1] not in '"“„\u2018'
         if name != seat_letter(seat):
             yield f"name {seat_letter(seat)}", name if plain else _quoted(name)
 

@@ -21,6 +21,11 @@ def decode(data: bytes) -> str:
 
     # Moves are mostly punctuation, which the library would otherwise take for a sign of garbling.
     found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=float("inf"))
-    if not found:
-        raise ParseError("this is not a game record: it is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(found.best())
+    # A record has too few words to judge by, and text is hardly ever valid UTF-8 by chance.
+    best = min(found, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
+    if best is None or "\0" in str(best):
+        raise ParseError(
+            "this is not a game record: save it as plain text, "
+            "in UTF-8, Windows-1252, or UTF-16 with a byte order mark"
+        )
+    return str(best)

@@ -1,13 +1,15 @@
 """The file that a user named for a game, which must not cost them whatever else it holds."""
 
+import os
 import shutil
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from primeclimb._files import remove_abandoned, write_whole
 from primeclimb.errors import PrimeClimbError
 from primeclimb.games._game import Game
-from primeclimb.games._record_file import decode, read_bytes
+from primeclimb.games._record_file import read_bytes
 
 
 class SaveFile:
@@ -16,6 +18,7 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._written: bytes | None = None
+        self._last_copy: Path | None = None
 
     def save(self, game: Game) -> Path | None:
         """If the file held anything but this game, return where a copy of that is. It may raise `OSError`."""
@@ -32,15 +35,24 @@ class SaveFile:
         if not self.path.is_file():
             return False
         try:
-            data = read_bytes(self.path)
-            return data not in (b"", self._written) and not _leads_to(Game.loads(decode(data)), game)
+            written = read_bytes(self.path) in (b"", self._written)
+            return not written and not _leads_to(Game.load(self.path), game)
         except PrimeClimbError:
             return True
 
     def _copy(self) -> Path:
         names = (self.path.with_stem(f"{self.path.stem}.{number}") for number in count(1))
-        copy = next(path for path in names if not path.exists())
-        shutil.copy2(self.path, copy)
+        copy = next(path for path in names if not os.path.lexists(path))
+        try:
+            shutil.copy2(self.path, copy)
+        except OSError:
+            copy.unlink(missing_ok=True)
+            raise
+        # Two tables that save to one file would else leave a copy of every turn.
+        with suppress(OSError, PrimeClimbError):
+            if self._last_copy and _leads_to(Game.load(self._last_copy), Game.load(copy)):
+                copy = copy.replace(self._last_copy)
+        self._last_copy = copy
         return copy
 
 
