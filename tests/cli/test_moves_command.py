@@ -122,3 +122,15 @@ def test_a_rollout_plays_the_best_moves_out_on_the_same_dice():
         assert (entry["score"], tuple(entry["interval"])) == (alone.win_probability[0], alone.intervals[0])
     assert "20 games each" in run("moves", ENDGAME, "--rollout", "--games", "20", "--top", "1").out
     assert "add --rollout" in run("moves", ENDGAME, "--games", "20").err
+
+
+def test_best_says_why_even_of_the_top_move_alone():
+    position = ("--pawns", "94,101/0,0", "--roll", "5,10", "--best", "--top", "1")
+    pc.win_table("duel")
+    reason = pc.hint(pc.State([(94, 101), (0, 0)]).roll(5, 10)).why()
+    assert report(*position)["reason"] == reason
+    assert reason in " ".join(run("moves", *position).out.split())
+
+
+def test_a_pawn_that_is_home_already_reaches_nothing():
+    assert report("--pawns", "95,101", "--roll", "1,2", "--rules", "junior")["reach"] == [92, 94, 96, 98]

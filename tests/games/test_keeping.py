@@ -130,9 +130,9 @@ def test_a_read_only_folder_still_offers_its_games(shelf, monkeypatch):
     def read_only(path, mode):  # a folder's permissions would not stop root
         if mode != "rb":
             raise PermissionError(13, "Permission denied")
-        return open(path, mode)
+        return really_open(path, mode)
 
-    ticket = shelf.keep(game(1))
+    ticket, really_open = shelf.keep(game(1)), Path.open
     monkeypatch.setattr(Path, "open", read_only)
     with pytest.raises(PermissionError):
         shelf.keep(game(1, 4), ticket)

@@ -43,6 +43,11 @@ B rolls 10 3: 0+10=10 +3=13
 B rolls 10 3: 0+10+3=13, a red space
 B rolls 10 3: 0+10, 10 to 13
 B: 0+10 10+3
+B rolls 10 3: 13
+B. 10 3 = 0+10 / 10+3
+Turn 1 (Child): rolls 10 3—0+10 10+3
+7:45 Child, rolled 10 3: 0+10 10+3
+Move 1¶`B rolls 10 3: 0+10 10+3`
 B: 0 to 13 (rolled 10 and 3)
 B rolls：１０ ３：０＋１０ １０＋３
 1) B rolls 10 3: 0+10 10+3
@@ -101,7 +106,8 @@ def test_so_may_a_draw(ending):
     [
         "Rainy day game¶==========¶Rules = Classic¶Players: Parent and Child",
         "Game 2, 14 March 2027, 7:30 pm¶rules: classic¶players: Parent vs. Child¶Child starts.",
-        "2027-03-14¶14/03/2027¶March 14th, 2027¶Date: 14/3¶Ages: 7, 41¶rule set: classic¶A: Parent¶B: Child",
+        "14/3¶2027-03-14¶14/03/2027¶March 14th, 2027¶Date: 14/3¶Ages: 7, 41¶rule set: classic"
+        "¶A: Parent¶B: Child",
         "Prime Climb record, version 1¶variant: classic rules¶A = Parent, B = Child¶first player: child",
         "Prime Climb (classic)¶Player 1: Parent¶Player 2: Child¶start: B",
         "Classic rules¶players: Child (B), Parent (A)",
@@ -216,6 +222,8 @@ def test_a_card_that_leaves_no_choice_may_say_what_it_did():
         ("Chlid rolls 1 2: 13-1 12+2", "nobody here is called 'Chlid'"),
         ("Child rolled again", "cannot read"),
         ("Child rolled 12", "cannot read"),
+        ("B rolls 12: 13-1 12+2", "cannot read"),
+        ("14", "dice are missing"),
         ("Child is on 14 now", "cannot read"),
         ("(B rolls 1 2: 13-1 12+2)", "cannot read"),
         ("she went on, 13-1 and so on", "cannot read"),

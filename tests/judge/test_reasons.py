@@ -82,45 +82,110 @@ def test_a_rival_has_a_name():
     )
 
 
-@pytest.mark.parametrize(("rules", "players"), [("duel", 2), ("classic", 3), ("junior:die=6", 2)])
-def test_every_count_is_true_and_favours_the_better_move(rules, players):
-    rng, counted = Random(1), 0
-    for state in decisions(rules, players, 40):
-        # Any verdict at all, since a rollout may overturn the hints.
-        better, worse = rng.choice(state.moves()), rng.choice(state.moves())
-        reason = why(better, worse)
-        figures = [int(each or 0) for each in re.findall(r"(?:can [a-z ]+|,) on (?:(\d+)|no)", reason)]
-        if "finish next turn" in reason:
-            assert figures == [finishes(better), finishes(worse)] and figures[0] > figures[1]
-        elif rival := re.search(r"(\w) can bump you on", reason):
-            seat = "ABCD".index(rival[1])
-            assert figures == [bumped(better, seat), bumped(worse, seat)] and figures[0] < figures[1]
-        elif "more turns" in reason:
-            turns = [
-                pc.value_table(rules).expected_turns(*move.after.pawns[move.player])
-                for move in (better, worse)
-            ]
-            assert re.findall(r"\d+\.\d", reason) == [f"{each:.1f}" for each in turns] and turns[0] < turns[1]
-        else:
-            continue
-        counted += 1
-    assert counted >= 5
+def turns(move, seat):
+    return pc.value_table(move.after.rules).expected_turns(*move.after.pawns[seat])
 
 
-def test_a_bump_by_the_better_move_is_always_mentioned():
+def homes(move):
+    return move.after.pawns[move.player].count(101)
+
+
+def brings_home(move):
+    return rolls(move, move.player, lambda reply: homes(reply) > homes(move))
+
+
+def leader_bumped(move, rival):
+    pair = move.after.pawns[move.player]
+    leader = max(set(pair) - {101})
+    return rolls(move, rival, lambda reply: reply.after.pawns[move.player].count(leader) < pair.count(leader))
+
+
+def checked(sentence, better, worse):  # noqa: C901
+    """The kind of fact that a sentence tells, once that is found true and in favour of `better`."""
+    me, both = better.player, (better, worse)
+    bare = re.sub(
+        r"(?i)(?:from|with you on|ending on) (?:\d+|Start)(?: and (?:\d+|Start))?| in \d+", "", sentence
+    )
+    counts = [int(each or 0) for each in re.findall(r"\bon (\d+)\b|cannot|on none", bare)]
+    tenths = re.findall(r"\d+\.\d", sentence)
+    rival = next(map("ABCD".index, re.findall(r"\b[A-D]\b", sentence)), None)
+    kind = next(filter(sentence.__contains__, KINDS))
+    match kind:
+        case "finish next" | "home next":
+            count = finishes if kind == "finish next" else brings_home
+            assert counts == [count(move) for move in both] and counts[0] > counts[1]
+        case "bump your leading" | "bump you":
+            count = bumped if kind == "bump you" else leader_bumped
+            assert counts == [count(move, rival) for move in both] and counts[0] < counts[1]
+        case "more turns":
+            assert tenths == [f"{turns(move, me):.1f}" for move in both]
+            assert float(tenths[0]) < float(tenths[1])
+        case "which costs" | "saves them":
+            rival = "ABCD".index(re.search(r"(?:costs|leaves) ([A-D]) (?:about|where)", sentence)[1])
+            assert tenths == [f"{turns(better, rival) - turns(worse, rival):.1f}"] and float(tenths[0]) > 0
+        case "brings a pawn home":
+            assert homes(better) > homes(worse)
+        case "earns a card":
+            assert [move.after.phase == "draw" for move in both] == [True, False]
+        case "for later":
+            assert len(better.after.hands[me]) > len(worse.after.hands[me])
+        case "only subtract":
+            assert rival in better.after.restricted and rival not in worse.after.restricted
+        case "bumps":
+            assert any(seat == rival for seat, _, _ in better.bumps)
+            assert better.after.pawns[rival] != worse.after.pawns[rival] or better.after.players > 2
+        case "wins the game":
+            assert better.after.winner == me
+    return kind
+
+
+KINDS = [
+    *["finish next", "home next", "bump your leading", "bump you", "more turns", "which costs", "saves them"],
+    *["brings a pawn home", "earns a card", "for later", "only subtract", "bumps", "wins the game"],
+    *["No simple fact", "as good"],
+]
+
+
+@pytest.mark.parametrize(
+    ("rules", "players"),
+    [("duel", 2), ("classic", 3), ("junior:die=6", 3), ("junior-instant", 4), ("classic:pawns=1", 2)],
+)
+def test_every_sentence_is_true_and_favours_the_better_move(rules, players):
+    rng, kinds = Random(1), set()
+    states = [state for state, _ in pc.play(["vtable"] * players, rules=rules, seed=2).decisions]
+    for state in states[:6] + states[-18:]:
+        # Any verdict at all, since a rollout may overturn the hints; and one that is likely to be right.
+        pair = rng.choice(state.moves()), rng.choice(state.moves())
+        for better, worse in (pair, (pc.bots.vtable(state, rng), pair[1])):
+            kinds |= {checked(each, better, worse) for each in re.split(r"(?<=\.) ", why(better, worse))}
+    assert len(kinds) >= 5
+
+
+def test_a_fact_too_slight_for_the_gap_is_not_given_as_its_reason():
+    moves = "junior 0,0/0,0 dice=3,7", "0+3 0+7", "0+3 3+7"
+    assert "more turns" in told(*moves, gap=0.014)
+    assert told(*moves, gap=0.3).startswith("No simple fact")
+    state = pc.State.parse("junior 0,0/5,9 dice=4,6")
+    for pair in product(state.moves(), repeat=2):
+        for safer, riskier in re.findall(r"bump you on (\d+) .*, on (\d+)", why(*pair)):
+            assert int(riskier) - int(safer) >= 0.1 * int(riskier)
+
+
+def test_two_facts_are_told_where_neither_is_enough():
+    reason = told("classic 81,88/80,101 turn=B dice=4,9", "80/4 20-9", "80+4 84+9")
+    assert "earns a card" in reason and "can bump you" in reason
+
+
+def test_a_bump_is_mentioned_unless_both_moves_make_it():
     bumping = 0
     for state in decisions("duel", 2, 60):
-        moves = state.moves()
-        for move in moves:
-            if (
-                move.bumps
-                and move.after.winner is None
-                and moves[0] != move
-                and moves[0].after.winner is None
-            ):
-                assert "bumps " in why(move, moves[0])
+        moves = [move for move in state.moves() if move.after.winner is None]
+        for quiet in [move for move in moves if not move.bumps][:1]:
+            for move in (move for move in moves if move.bumps):
+                assert "bumps " in why(move, quiet)
                 bumping += 1
     assert bumping > 5
+    assert "bumps B" not in told("duel 80,90/0,97 dice=3,7", "90+7 80+3", "90+7 80-3")
 
 
 def test_house_rules_and_big_hands_have_reasons():

@@ -88,29 +88,28 @@ class Headers:
         return key
 
     def read_sentence(self, line: str, remarks: list[str]) -> str | None:
-        """As `read`, for a line before the first turn that is no turn: `A is Parent`, `Child starts`."""
+        """As `read`, for a line before the first turn that is no turn, such as `A is Parent`."""
         body, aside = without_comment(line)
         if _SHORT_NAME.fullmatch(body) and len(self._listed(body)) > 1:
             self._give("players", late=False)
             self._players(body.rstrip(" ."))
             remarks += aside
             return "players"
-        if found := _STARTS.fullmatch(body):
-            self._give("first", late=False)
-            self._first = found[1]
-            remarks += aside
-            return "first"
         if found := _SHORT_NAME.fullmatch(line):
             return self._name(found[1].upper(), found[2], remarks, late=False)
         key, colon, _ = body.partition(":")
-        if colon and (meant := get_close_matches(key.strip().lower(), [*_KEYS, "name"], 1, 0.76)):
+        if (
+            colon
+            and key.lower() != "played"
+            and (meant := get_close_matches(key.strip().lower(), [*_KEYS, "name"], 1, 0.76))
+        ):
             raise ParseError(
                 f"there is no header {key.strip()!r}: did you mean '{meant[0].replace('name', 'name A')}'?"
             )
         return None
 
     def note_title(self, line: str) -> None:
-        """A title may be all that names the rules or the players."""
+        """A title may be all that names the rules, the players or who starts."""
         self._titles.append(line)
 
     def seat(self, who: str) -> int | None:
@@ -155,9 +154,11 @@ class Headers:
         named = max((LETTERS.index(letter) + 1 for letter in self.names), default=0)
         if self._first:
             setup["player"] = self.known_seat(self._first)
+        told = (self.seat(found[1]) for found in map(_STARTS.fullmatch, self._titles) if found)
+        starters = [*seats[: bool(order and order[0])], *(seat for seat in told if seat is not None), 0]
         implied: dict[str, Any] = {
             "players": max(2, named, *(seat + 1 for seat in seats)),
-            "player": seats[0] if seats and order[0] else 0,
+            "player": starters[0],
         }
         try:
             start = self._start or State(**implied | setup)

@@ -24,7 +24,8 @@ _LINK = pattern(
     rf"(?: ?{_GIVES} ?(?P<result>{_SPACE}))?"
 )
 _FILLER = pattern(
-    r"(?:[ ,;|&.!?]|[:–—-]+ (?![0-9]+ ?(?:$|[=,]))|(?:and|then|so|also|move[sd]?|moving"
+    r"(?:[ ,;|&.!?]|[:/–—-]+ (?![0-9]+ ?(?:$|[=,]| [-+*x×/÷]))"
+    r"|(?:and|then|so|also|move[sd]?|moving"
     r"|goes|went|from|the|an?|his|her|my|their|other|one|first|second|pawn|piece"
     r"|play(?:s|ed|ing)?|use[sd]?|using|with|card|keeper)\b:?)*+"
 )
@@ -46,13 +47,15 @@ _STAY = pattern(
     r"|no move|can(?:'|no)t move|stuck"
 )
 _ASIDE = pattern(
-    r"[ ,;.]*(?:[–—-]+ ?[^\W\d]|(?:and )?(?:bump|knock|send|sent)\w*\b(?!.*[0-9] ?[-+*x×/÷] ?[0-9]))"
+    r"[ ,;.]*(?:[–—-]+ ?[^\W\d]|(?:and )?(?:bump|knock|sen[dt]|keep|kept|sav|hold)\w*\b"
+    r"(?!.*[0-9] ?[-+*x×/÷] ?[0-9]))"
 )
 
 
 def claims_in(text: str) -> tuple[list[Claim], str]:
     """What the text claims of a move, and the remark that follows. A step like `+3` names no pawn."""
     claims: list[Claim] = []
+    text = re.sub(r"^(?=[0-9]{1,3}[.!]?$)", "to ", text)
     done = 0
     while True:
         filler = _FILLER.match(text, done)
@@ -111,13 +114,14 @@ def _sums(text: str, at: int) -> tuple[int, list[str]] | None:
     steps: list[str] = []
     doubtful = loose = False
     while link := _LINK.match(text, end):
-        # In `0+10 +3`, the second step may be the other pawn's.
-        if steps and (space is None or (link["gap"] and not link["pad"])):
+        # In `0+10 +3` the second step may be the other pawn's, and `0+10 / 0+3` divides nothing.
+        apart = link["gap"] and (not link["pad"] or re.match(rf"{_SIGN}[0-9]", text[link.end("by") :]))
+        if steps and (space is None or apart):
             break
         sign = next(
             sign for sign, words in _SIGNS.items() if re.fullmatch(words, link["sign"], re.IGNORECASE)
         )
-        by, result = int(link["by"]), link["result"] and _space(link["result"])
+        by, result = int(link["by"]), _space(link["result"]) if link["result"] else None
         steps.append(f"{'' if space is None else space}{sign}{by}{'' if result is None else f'={result}'}")
         settled = result is not None or link["shut"]
         doubtful = (doubtful or (loose and sign in "*/")) and result is None

@@ -9,7 +9,7 @@ def pattern(text: str) -> re.Pattern[str]:
 
 
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-ROLLS = r"(?:roll(?:s|ed)?|throws?|threw|tossed|tosses|dice)"
+ROLLS = r"(?:roll(?:s|ed|ing)?|throws?|threw|tossed|tosses|dice)"
 DRAWS = r"(?:draws?|drew|draw(?:n|ed)|pick(?:s|ed)(?: up)?|pull(?:s|ed))"
 MOVES = r"(?:move[sd]?|play(?:s|ed)?|goes|went)"
 ARROW = r"(?:-+>|=+>|>|[→⇒➔➜⟶]|(?<![a-z])to(?![a-z]))"
@@ -26,8 +26,9 @@ JOURNEY = rf"(?:[0-9]|start) ?{ARROW} ?(?:[0-9]|start|home)"
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
 _MARKER = pattern(
-    r"(?:[>|] ?|[•◦▪‣·●] ?|[-*+–—](?: (?![0-9]+ ?(?:$|=))|(?=[a-z]))|\[[ x]?\] ?"
-    r"|(?:turn|round|move|go|t) ?#?[0-9]+(?:[.:)] ?| [-–—|] | (?=[^\W\d]))"
+    r"(?:[>|`\"“] ?|[0-9]{1,2}:[0-5][0-9] (?=[^\W\d])"
+    r"|[•◦▪‣·●] ?|[-*+–—](?: (?![0-9]+ ?(?:$|=))|(?=[a-z]))|\[[ x]?\] ?"
+    r"|(?:turn|round|move|go|t) ?#?[0-9]+(?:[.,:)] ?| [-–—|] | (?=[^\W\d]|\()|$)"
     r"|[(\[#]?[0-9]{1,6}[a-d]?(?:\.(?![0-9])|[)\]]|:(?= ?[^\W\d])| [-–—|](?= [^\W\d])"
     r"|,? ?(?<![a-d])(?<=[ ,])(?=[^\W\d])(?!(?:to|x|and|plus|minus|times|divided)\b)) ?)*+"
 )
@@ -50,11 +51,12 @@ _WHEN = pattern(
 )
 _TURNLIKE = pattern(
     rf"{SUM}|{JOURNEY}|\b{_DIE}(?: ?[,;&] ?| and (?:an? )?| ){_DIE}(?<=[0-9])|^[-+*x×/÷] ?[0-9]"
+    r"|^[0-9]{1,3}\W*$"
     rf"|\b(?:{ROLLS}|{DRAWS}|move[sd]?|lands?|landed)\b.*(?:[0-9]|\b{_DIE})|\b{KEEPER}|^(?:{ROLLS}|{DRAWS})\b"
 )
 _DEED = pattern(
     rf"[0-9]|\b(?:{ROLLS}|{DRAWS}|move[sd]?|skip\w*|pass\w*|miss\w*|swap\w*"
-    rf"|st(?:eal|ole)\w*|card|again|{_DIE} and)\b"
+    rf"|st(?:eal|ole)\w*|card|again|{_DIE},? (?:and|{_DIE}))\b"
 )
 
 
@@ -67,6 +69,7 @@ def unlisted(line: str) -> str:
     """The line without its bullet, number or emphasis."""
     marker = _MARKER.match(line)
     line = line[marker.end() :] if marker else line
+    line = re.sub(r"^\(([^\d()]+)\)(?=:)", r"\1", line)  # Turn 4 (Child): ...
     return line.replace("**", "").lstrip() if line.startswith("**") else line
 
 

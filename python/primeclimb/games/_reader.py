@@ -24,9 +24,10 @@ _OURS = pattern(r"primeclimb ?record ?v? ?[0-9]+")
 _TITLE = pattern(r"prime[ -]?climb\W*(?:game )?record\W*(?:v|version)?\.? ?([0-9]{1,9})\W*")
 _OTHER_CARD = pattern(r"(.{0,100}?) ?(?:draws?|drew) another card ?: ?(.+)")
 _NOTE = pattern(
-    r"(?:date|day|time|when|where|place|venue|site|event|title|ages?"
+    r"(?:date|day|time|when|where|place|venue|site|event|title|location|score|ages?"
     r"|notes?|n\.?b\.?|p\.?s\.?|comments?|remarks?) ?:"
 )
+_DAY = re.compile(r"[1-9][0-9]?/[0-9]{1,2}")
 _RESULT = pattern(
     r"(?:(?P<key>(?:final )?result|outcome|winner)(?: ?[:=]| is| [–—-]) ?)?(?P<claim>.*?)[ .!]*"
 )
@@ -34,7 +35,8 @@ _RESULT_KEY = pattern(r"result ?:")
 _WINS = pattern(r"(?:player )?(.+?) ?(?:wins|won|is the winner)(?: the game)?")
 _UNFINISHED = pattern(
     r"(?:game )?(?:un ?finished|not (?:yet )?finished|in progress|incomplete|abandoned|to be continued|\*)"
-    r"|(?P<bare>none|nobody|no winner)(?: yet)?"
+    r"(?:[,;] .*| [–—-] .*)?"
+    r"|(?P<bare>none|nobody|no winner|stopped|paused|ongoing)(?: yet)?"
 )
 _SEAT_FIRST = pattern(r"(?:(?:and|then|player) )*(?:[b-d]\b|a\b(?! [a-z]+ )|a (?=is |[a-z]+(?:s|ed|ew) ))")
 """But for the `A` of `A game with 3 of us`."""
@@ -101,7 +103,8 @@ class _Reader:
     def _typed_line(self, whole: str, remarks: list[str]) -> int | str | None:
         """Return the line's place in the record, or `None` if it is only a remark."""
         line = unlisted(whole)
-        if not line or line.startswith("//") or _NOTE.match(line):
+        dated = self._replay is None and _DAY.fullmatch(line)
+        if not line or line.startswith("//") or _NOTE.match(line) or dated:
             self._remark(whole.removeprefix("//"))
             return None
         if key := self._headers.read(line, remarks, late=self._replay is not None):
@@ -164,7 +167,8 @@ class _Reader:
         if not may_be_a_turn(body, of_a_seat=seated or bool(first.skipped and not first.who)):
             return None
         worded = re.search(r"(?i)roll|thr[eo]w", body) and first.dice
-        return said if seated or not first.who or worded or is_play(first) or first.card else None
+        unnamed = not first.who and (first.dice or self._replay or self._titled or self._headers.given)
+        return said if seated or unnamed or worded or is_play(first) or first.card else None
 
     def _players(self) -> Iterator[str]:
         """Who plays each turn from this line on."""
@@ -249,7 +253,7 @@ class _Reader:
         if not whole or (
             claim != "unfinished" if final.winner is None else self._headers.seat(claim) != final.winner
         ):
-            given = f"{claim} wins" if whole and claim != "unfinished" else claim
+            given = f"{claim} wins" if whole and self._headers.seat(claim) is not None else claim
             raise ParseError(
                 f"the result is given as {given[:40].lower()!r}, but the turns give '{result_of(final)}'"
             )

@@ -33,14 +33,15 @@ class Said(NamedTuple):
     by_hand: tuple[int, int] | None = None
 
 
-_WHO = r"(?P<who>[a-d]|[^\W\d][^\d:;,|]{0,40}?(?![^\W\d])|player ?[1-4]|p[1-4]|)[ :,;|>–—-]*+"
+_WHO = r"(?P<who>[a-d]|[^\W\d][^\d:;,|]{0,40}?(?![^\W\d])|player ?[1-4]|p[1-4]|)[ :,;.)|>–—-]*+"
 _THEN = r"(?:(?:and|then|so|next|now|finally)\b,? ?)*+"
 _REST = r"(?P<rest>.*)"
 _ROLL = pattern(rf"{_THEN}{_WHO}{_THEN}(?:{ROLLS}|gets|got|had|has)(?: again)?[ :=]*+{DICE}{_REST}")
 _BARE_ROLL = pattern(rf"{_THEN}{_WHO}{DICE}{_REST}")
 _DRAW = pattern(rf"{_THEN}{_WHO}{_THEN}(?:{DRAWS}|card(?= ?:)|(?:gets|got|takes|took)\b)[ :]*+(?P<rest>.+)")
 _MOVE = pattern(
-    rf"{_THEN}{_WHO}(?:{MOVES}(?![^\W\d])[ :]*+|(?=from |start\b|[-+*x×/÷]? ?[0-9]|{KEEPER}|magic\b)){_REST}"
+    rf"{_THEN}{_WHO}(?:{MOVES}(?![^\W\d])[ :=]*+"
+    rf"|(?=from |start\b|[-+*x×/÷]? ?[0-9]|{KEEPER}|magic\b)){_REST}"
 )
 _SKIP = pattern(
     rf"{_THEN}{_WHO}(?:pass(?:es|ed)?|(?:skip(?:s|ped)?|miss(?:es|ed))(?: (?:the|a|his|her|their|my))?"
@@ -61,6 +62,8 @@ _NEXT = pattern(
     rf"\b(?:{ROLLS}[ :]*{DICE}|{DRAWS}\b|card ?:))"
 )
 _STEP = pattern(f"{SUM}|{JOURNEY}")
+_ONLY_A_NAME = pattern(r"[^\W\d]+[,.]")
+_ROLLING = pattern(rf"\b{ROLLS}\b")
 _NOBODY = pattern(r"s?he|they|")
 _TITLES = pattern(r"^(?:player|seat) (?=\D)|'s (?:turn|go|pawn)$|'s$")
 
@@ -68,11 +71,12 @@ _TITLES = pattern(r"^(?:player|seat) (?=\D)|'s (?:turn|go|pawn)$|'s$")
 def turns_in(text: str) -> list[Said] | None:
     """All that a line without remarks says, or `None` if any of it is not a turn."""
     starts = [found.start("clause") for found in _NEXT.finditer(text)]
+    starts = [start for start in starts if not _ONLY_A_NAME.fullmatch(text[:start])]
     said: list[Said] = []
     for start, end in pairwise([0, *starts, len(text)]):
         clause = text[start:end].strip(" ;,|")
         now = next(_readings(clause), None)
-        if now is None:
+        if now is None or _ROLLING.search(now.who):
             return None
         who = _TITLES.sub("", now.who.strip())
         now = now._replace(who="" if _NOBODY.fullmatch(who) else who)
@@ -106,11 +110,9 @@ def _readings(text: str) -> Iterator[Said]:
 
 def _roll(found: re.Match[str]) -> Said:
     a, b = (number(found["both"] or found[die]) or 10 for die in "ab")
-    return Said(
-        found["who"], (a, b), steps=re.sub(r"^(?:[ :,;|]|\.(?!\.)|[–—-]+ |[=-]*> ?|→)+", "", found["rest"])
-    )
+    return Said(found["who"], (a, b), steps=re.sub(r"^(?:[ :,;|=>→–—]|\.(?!\.)|-+[ >])+", "", found["rest"]))
 
 
 def is_play(said: Said) -> bool:
     """Whether this has the numbers of a turn, so that whoever it names must be a player."""
-    return bool(_STEP.search(said.steps) or (said.dice and said.steps))
+    return bool(said.dice and said.steps) or len(_STEP.findall(said.steps)) > 1

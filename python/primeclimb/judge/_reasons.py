@@ -6,6 +6,7 @@ the verdict is the caller's, and a fact that favours the worse move is never tol
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from primeclimb._core import GOAL, Move, State
@@ -20,11 +21,14 @@ ONLY_MOVE = "It is the only move."
 
 VISIBLE_GAP = 0.0005  # anything less would print as 0.0%
 _SLIGHT = 0.03
+_SAFER = 0.9
+"""A risk must fall below this share of the other to be worth telling."""
 _CARD = 0.6
 _KEEPER = 1.5
 _RESTRICTION = 0.7
 _SURE_FINISH = 3.0
 """The weight of finishing next turn on every roll rather than on none."""
+_WEIGHT = attrgetter("weight")
 
 
 class _Point(NamedTuple):
@@ -56,7 +60,7 @@ def why(better: Move, worse: Move, *, gap: float | None = None, names: Sequence[
         )
     if worse.after.winner is not None:
         return NO_SIMPLE_REASON
-    return _Comparison(better, worse, names).reason()
+    return _Comparison(better, worse, names).reason(gap or 0)
 
 
 class _Comparison:
@@ -71,19 +75,26 @@ class _Comparison:
         self._this = f"Ending on {self._here}" if apart else "The better move"
         self._that = f"ending on {self._there}" if apart else "the other"
 
-    def reason(self) -> str:
+    def reason(self, gap: float) -> str:
         setback = self._setback()
-        points = [setback, *self._race(), self._risk(), *self._cards()]
-        against = -min(point.weight for point in points)
-        told = max((point for point in points if point.words), key=lambda point: point.weight, default=None)
-        # A true but slight fact would teach the wrong lesson beside a much bigger one on the other side.
-        if told and told.weight < max(_SLIGHT, against / 2):
-            told = None
-        bumped = self._bumped()
-        if told is None:
-            return f"{self._this} bumps {bumped}. {NO_SIMPLE_REASON}" if bumped else NO_SIMPLE_REASON
-        aside = f" {self._this} also bumps {bumped}." if bumped and told is not setback else ""
-        return f"{told.words}{aside}"
+        kinds = [[setback], [*self._race()], [self._risk()], *([point] for point in self._cards())]
+        against = -min(point.weight for kind in kinds for point in kind)
+        worded = ([point for point in kind if point.words and point.weight > 0] for kind in kinds)
+        strongest = sorted((max(kind, key=_WEIGHT) for kind in worded if kind), key=_WEIGHT, reverse=True)
+        # A true but slight fact would teach the wrong lesson beside a much bigger one on the other side,
+        # or a gap that it cannot account for: a turn is never worth the whole game.
+        enough = max(_SLIGHT, against / 2, gap)
+        told = next(
+            (some for some in (strongest[:1], strongest[:2]) if sum(map(_WEIGHT, some)) >= enough), []
+        )
+        words = " ".join(point.words for point in told if point.words)
+        rivals_spared = all(self._bad.pawns[seat] == self._before.pawns[seat] for seat in self._rivals)
+        bumped = self._bumped() if setback not in told and (rivals_spared or setback.weight > 0) else ""
+        if not bumped:
+            return words or NO_SIMPLE_REASON
+        if words:
+            return f"{words} {self._this} also bumps {bumped}."
+        return f"{self._this} bumps {bumped}, but that does not decide it. {NO_SIMPLE_REASON}"
 
     def _spaces(self, state: State) -> str:
         """Where the mover's pawns are, less one that was home already."""
@@ -162,17 +173,22 @@ class _Comparison:
             return _Point(0)
         weight = sum(bad.turns - good.turns for _, good, bad in dangers)
         seat, good, bad = max(dangers, key=lambda each: each[2].turns - each[1].turns)
-        if good.any_pawn < bad.any_pawn:
+        if good.any_pawn < _SAFER * bad.any_pawn:
             whom, safer, riskier = "you", good.any_pawn, bad.any_pawn
-        elif good.leading_pawn < bad.leading_pawn:
+        elif good.leading_pawn < _SAFER * bad.leading_pawn:
             whom, safer, riskier = "your leading pawn", good.leading_pawn, bad.leading_pawn
         else:
             return _Point(weight)
-        chance = f"{self._names[seat]} can bump {whom} on {self._rolls(safer) if safer else 'no roll'}"
-        after = self._this[0].lower() + self._this[1:]
+        this, that = f"With you on {self._here}", f"with you on {self._there}"
+        if self._here == self._there:
+            this, that = "After the better move", "after the other"
+        name = self._names[seat]
+        if not safer:
+            return _Point(
+                weight, f"{this}, {name} cannot bump {whom}; {that}, they can on {self._rolls(riskier)}."
+            )
         return _Point(
-            weight,
-            f"After {after}, {chance}; after {self._that}, on {riskier if safer else self._rolls(riskier)}.",
+            weight, f"{this}, {name} can bump {whom} on {self._rolls(safer)}; {that}, on {riskier}."
         )
 
     def _cards(self) -> Iterator[_Point]:

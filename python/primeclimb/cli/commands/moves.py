@@ -1,11 +1,12 @@
 """`primeclimb moves`."""
 
 import json
+from textwrap import fill, indent
 from typing import Annotated, NamedTuple
 
 import typer
 
-from primeclimb._core import Move, State, rules_named
+from primeclimb._core import GOAL, Move, State, rules_named
 from primeclimb._rules import Rules, seat_letter
 from primeclimb._text import counted, listed
 from primeclimb.cli._options import JsonOption, OptionalRulesOption
@@ -40,7 +41,9 @@ def command(
     restricted: Annotated[
         str | None, _field("--restricted", "SEATS", "Who is under a restrict card.")
     ] = None,
-    best: Annotated[bool, typer.Option("--best", help="Rank the moves by their chance of winning.")] = False,
+    best: Annotated[
+        bool, typer.Option("--best", help="Rank the moves by chance of winning, and say why.")
+    ] = False,
     depth: Annotated[
         int | None, typer.Option("--depth", metavar="ROLLS", help="As --best, looking 0 to 3 rolls ahead.")
     ] = None,
@@ -65,8 +68,9 @@ def command(
     report: dict[str, object] = {"rules": state.rules, "state": str(state), "count": len(moves)}
     report["complete"] = moves.complete
     heading = f"{counted(len(moves), 'move')} for {seat_letter(state.player)} in {state}"
+    footing = ""
     if _alone(pawns):
-        mine = moves.pawns[:, state.player, : state.rules.pawns]
+        mine = moves.pawns[:, state.player, : 2 - state.pawns[state.player].count(GOAL)]
         report["reach"] = reach = sorted(set(mine.ravel().tolist()))
         heading += f"\nWith no rival in the way, a pawn can end on {listed(reach, 'or')}."
     if best or rollout or depth is not None:
@@ -74,13 +78,15 @@ def command(
         from primeclimb.judge import advise
 
         advice = advise(state, depth)
-        lines = [_Line(move, score) for score, move in advice.ranked[:top]]
+        lines = [_Line(move, score) for score, move in advice.ranked]
         report["exact"], source = advice.exact, basis(state, advice.exact)
         if rollout:
             lines, games, seed = _played_out(lines[: top or _ROLLED_OUT], games, seed)
             report |= {"games": games, "seed": seed}
             source = f"{counted(games, 'game')} each, with 95% intervals; seed {seed}"
         heading += f"\nChance of winning ({source}):"
+        report["reason"], footing = _reason(lines)
+        lines = lines[:top]
     else:
         lines = [_Line(moves[index]) for index in reading_order(moves, state.player)[:top]]
     if as_json:
@@ -91,6 +97,7 @@ def command(
     for move, score, interval in lines:
         margin = "" if interval is None else f" ±{50 * (interval[1] - interval[0]):.2f}"
         print("" if score is None else f"{score:8.3%}{margin} ", f"{move!s:<{width}}  -> {effects(move)}")
+    print(footing, end="")
     if not moves.complete:
         print("The list is incomplete: it leaves out the moves that spend the most keepers.")
 
@@ -98,6 +105,17 @@ def command(
 def _alone(pawns: str | None) -> bool:
     """Whether no rival is named. Then one waits on Start, where nothing touches it."""
     return pawns is not None and "/" not in pawns
+
+
+def _reason(ranked: list[_Line]) -> tuple[str | None, str]:
+    """Why the first move beats the second, if there is one; and that as a paragraph."""
+    from primeclimb.judge import why
+
+    if len(ranked) < 2:
+        return None, ""
+    best, second = ranked[:2]
+    reason = why(best.move, second.move, gap=(best.score or 0) - (second.score or 0))
+    return reason, f"\n{best.move}, against {second.move}:\n{indent(fill(reason, 76), '  ')}\n"
 
 
 def _played_out(lines: list[_Line], games: int | None, seed: int | None) -> tuple[list[_Line], int, int]:
