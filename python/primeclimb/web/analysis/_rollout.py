@@ -1,5 +1,6 @@
 """A rollout that reports as it goes, and gives way to other work."""
 
+import secrets
 import time
 from collections.abc import Sequence
 from operator import itemgetter
@@ -7,7 +8,6 @@ from operator import itemgetter
 from pydantic import Field
 
 from primeclimb._core import Move, State
-from primeclimb._seeds import chosen_seed
 from primeclimb.errors import InvalidArgument
 from primeclimb.judge import Hints, Rollout, rolling_out
 from primeclimb.tables import is_solvable
@@ -35,7 +35,7 @@ def play_out(offer: Offer, request: Candidates) -> Json:
         raise InvalidArgument("This game can be solved exactly, so it needs no rollout.")
     moves = list(dict.fromkeys(map(state.move, request.moves)))
     told = 0.0
-    for results in rolling_out([move.after for move in moves] or [state], chosen_seed(None), _STRIDE):
+    for results in rolling_out([move.after for move in moves] or [state], secrets.randbelow(10**6), _STRIDE):
         games = results[0].games
         widest = max(_margin(result, seat) for result in results for seat in range(state.players))
         if games >= _MOST or (games >= _FEWEST and widest <= _MARGIN):

@@ -5,5 +5,5 @@ from primeclimb.web.puzzles import _paper, _solving
 
 QUESTIONS = [
     Question("puzzle", _solving.Try, _solving.attempt),
-    Question("print", _paper.Pages, _paper.pdf),
+    Question("print", _paper.Pages, _paper.pdf, heavy=True),
 ]

@@ -33,7 +33,7 @@ export class Editor {
     Object.assign(rules.lastChild, { id: "rules", onchange: ({ target }) => this.#change({ rules: target.value }) });
     const seat = (label, id, disabled, change) =>
       button(label, () => this.#change({ seats: change(this.#seats()) }), { id, disabled });
-    const afresh = { seats: seats.map(() => ({})), player: 0, discard: [], roll: null };
+    const afresh = { seats: seats.map(() => ({ pawns: [] })), player: 0, discard: [], roll: null };
     this.#boxes = seats.map(({ pawns }, index) => pawns.map((space, i) => this.#pawnBox(index, i, space)));
     redraw($("pieces"), [
       html("p", {}, "Drag a pawn on the board, tap it and then a space, or type where it stands."),
@@ -43,7 +43,7 @@ export class Editor {
       html(
         "div",
         { class: "entry" },
-        seat("Add a player", "add-player", seats.length === this.catalog.limits.seats, (all) => [...all, {}]),
+        seat("Add a player", "add-player", seats.length === this.catalog.limits.seats, (all) => [...all, { pawns: [] }]),
         seat("Remove one", "remove-player", seats.length === FEWEST_SEATS, (all) => all.slice(0, -1)),
         button("Clear", () => this.study.arrange(afresh), { id: "clear", title: "All back to Start" }),
       ),
@@ -56,8 +56,8 @@ export class Editor {
   }
 
   #seats() {
-    const pawns = (seat) => this.#boxes[seat].map(({ valueAsNumber }) => valueAsNumber || 0);
-    return this.study.position.arrangement.seats.map((place, seat) => ({ ...place, pawns: pawns(seat) }));
+    const pawns = (seat) => (this.#boxes[seat] ?? []).map(({ valueAsNumber }) => valueAsNumber || 0);
+    return this.study.arrangement.seats.map((place, seat) => ({ ...place, pawns: pawns(seat) }));
   }
 
   #change(change, typing = false) {

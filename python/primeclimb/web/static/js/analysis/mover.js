@@ -1,42 +1,9 @@
 // The position's own panel: who is to play, each player's chance, and the roll or the card that is due.
+// Its controls outlast a new position, which may arrive between the press and the release of a click.
 
-import { $, button, html, icon } from "../common/dom.js";
+import { $, button, fill, html } from "../common/dom.js";
 import { badge, percent, wins } from "../common/words.js";
-import { redraw } from "./parts.js";
 import { showTab } from "./tabs.js";
-
-const randomFace = (faces) => 1 + Math.floor(faces * Math.random());
-
-function dice(study) {
-  const { view, arrangement } = study.position;
-  const faces = Array.from({ length: view.rules.die }, (_, i) => i + 1);
-  // The engine sorts a roll, and the boxes should stay as they were filled in.
-  const typed = [0, 1].map((i) => Number($(`die-${i}`)?.value));
-  const shown = String(typed.toSorted((a, b) => a - b)) === String(arrangement.roll) ? typed : arrangement.roll;
-  const give = (roll) => {
-    showTab("moves");
-    study.arrange({ roll });
-  };
-  const onchange = ({ target }) => {
-    const roll = boxes.map(({ value }) => Number(value));
-    if (roll.every(Boolean)) give(roll);
-    else if (!target.value && view.phase === "move") study.arrange({ roll: null });
-  };
-  const boxes = ["First die", "Second die"].map((label, i) => {
-    const options = faces.map((face) => html("option", { selected: face === shown?.[i] }, face));
-    const attributes = { id: `die-${i}`, "aria-label": label, onchange };
-    return html("select", attributes, html("option", { value: "" }, "?"), options);
-  });
-  const anyRoll = () => give(boxes.map(() => randomFace(faces.length)));
-  return [boxes, button("Roll", anyRoll, { id: "any-roll", title: "Any roll" })];
-}
-
-function deck(study) {
-  const { view, deck: cards } = study.position;
-  const option = (name) => html("option", { value: name }, view.cards[name].title);
-  const box = html("select", { id: "drawn", "aria-label": "The card to draw" }, Object.keys(cards).map(option));
-  return [box, button("Draw it", () => study.visit({ state: view.state, card: box.value }), { id: "draw" })];
-}
 
 /** What the dice boxes cannot show. */
 function remark({ view: { phase, names, player, card, cards, magic, position }, arrangement }) {
@@ -48,30 +15,71 @@ function remark({ view: { phase, names, player, card, cards, magic, position }, 
 }
 
 function holdings({ names, cards, position: { hands, restricted } }) {
-  const held = (hand, seat) => [...hand.map((name) => cards[name].title), ...(restricted.includes(seat) ? ["restricted"] : [])];
-  return hands.map(held).map((things, seat) => things.length > 0 && `${names[seat]}: ${things.join(", ")}.`);
-}
-
-export function showMover(study) {
-  const { view, chances, solving } = study.position;
-  const seat = (name, index) => {
-    const face = [badge(index), html("span", {}, name), html("b", {}, percent(chances[index], 1))];
-    const pressed = String(index === view.player);
-    return button(face, () => study.arrange({ player: index }), { id: `seat-${index}`, "aria-pressed": pressed });
-  };
-  const undo = { id: "undo", disabled: !study.canUndo };
-  const words = [remark(study.position), ...holdings(view)].filter(Boolean).join(" ");
-  redraw($("seats"), view.names.map(seat));
-  redraw($("roll"), [
-    view.phase === "draw" ? deck(study) : view.phase !== "over" && dice(study),
-    view.phase === "move" && button("Try it", () => study.retry(), { id: "try", title: "Find a move yourself" }),
-    button([icon("undo"), "Undo"], () => study.undo(), undo),
-    words && html("small", {}, words),
-  ]);
-  showSolving(solving);
+  return hands.map((hand, seat) => {
+    const things = [...hand.map((name) => cards[name].title), restricted.includes(seat) && "restricted"];
+    return things.some(Boolean) && `${names[seat]}: ${things.filter(Boolean).join(", ")}.`;
+  });
 }
 
 export function showSolving(done) {
   $("solving").hidden = done === null;
   $("solving").querySelector("progress").value = done ?? 0;
+}
+
+export class Mover {
+  #boxes = [...$("dice").querySelectorAll("select")];
+
+  constructor(study, { limits }) {
+    this.study = study;
+    const seat = (_, player) =>
+      button([badge(player), html("span"), html("b")], () => study.arrange({ player }), { hidden: true });
+    fill($("seats"), Array.from({ length: limits.seats }, seat));
+    $("dice").onchange = () => this.#give(this.#typed);
+    $("any-roll").onclick = () => this.#give(this.#boxes.map(({ length }) => Math.ceil((length - 1) * (1 - Math.random()))));
+    $("draw").onclick = () => study.visit({ state: study.position.view.state, card: $("drawn").value });
+    $("try").onclick = () => study.retry();
+    $("undo").onclick = () => study.undo();
+  }
+
+  get #typed() {
+    return this.#boxes.map(({ selectedIndex }) => selectedIndex);
+  }
+
+  #give(roll) {
+    if (roll.every(Boolean)) showTab("moves");
+    this.study.arrange({ roll: roll.every(Boolean) ? roll : null });
+  }
+
+  show() {
+    const { position, canUndo } = this.study;
+    const { view, chances, deck, solving } = position;
+    const focused = $("position").contains(document.activeElement) && document.activeElement;
+    [...$("seats").children].forEach((element, seat) => {
+      Object.assign(element, { hidden: seat >= chances.length, ariaPressed: String(seat === view.player) });
+      element.querySelector("span").textContent = view.names[seat];
+      element.querySelector("b").textContent = percent(chances[seat], 1);
+    });
+    this.#showDice(position);
+    const card = (name) => html("option", { value: name }, view.cards[name].title);
+    fill($("drawn"), Object.keys(deck).map(card));
+    $("dice").hidden = view.phase === "draw" || view.phase === "over";
+    $("deck").hidden = view.phase !== "draw";
+    $("try").hidden = view.phase !== "move";
+    $("undo").disabled = !canUndo;
+    fill($("remark"), [remark(position), ...holdings(view)].filter(Boolean).join(" "));
+    showSolving(solving);
+    if (focused && focused.matches(":disabled, [hidden], [hidden] *")) $("seats").children[view.player].focus();
+  }
+
+  /** The engine sorts a roll, and knows nothing of half of one: the boxes stay as they were filled in. */
+  #showDice({ view, arrangement: { roll } }) {
+    const typed = this.#typed;
+    const stands = roll ? String(typed.toSorted((a, b) => a - b)) === String(roll) : typed.includes(0);
+    const faces = ["?", ...Array.from({ length: view.rules.die }, (_, i) => i + 1)];
+    this.#boxes.forEach((box, i) => {
+      if (box.length !== faces.length) fill(box, faces.map((face) => html("option", {}, face)));
+      const face = stands ? typed[i] : roll?.[i];
+      box.selectedIndex = face in faces ? face : 0;
+    });
+  }
 }

@@ -3,7 +3,7 @@
 import { Panel } from "../board/panel.js";
 import { Picker } from "../board/picker.js";
 import { announce } from "../common/announce.js";
-import { $, button, html } from "../common/dom.js";
+import { $, html } from "../common/dom.js";
 import { capital, points } from "./parts.js";
 
 export class Retry {
@@ -12,9 +12,14 @@ export class Retry {
   constructor(study) {
     Object.assign(this, { study, board: study.board, panel: new Panel(study.board) });
     this.picker = new Picker(this.panel, { onStep: (step) => this.#send([...this.#steps, step]) });
+    $("again").onclick = () => this.start();
+    $("reveal").onclick = () => study.reveal();
   }
 
   start() {
+    const { study } = this;
+    const next = study.inGame ? study.timeline.mistake(1, study.position.view.player) : -1;
+    Object.assign($("onward"), { hidden: next < 0, onclick: () => study.retry(next) });
     this.panel.element.focus({ preventScroll: true });
     scrollTo(0, 0);
     this.#send([]);
@@ -29,7 +34,6 @@ export class Retry {
       if (verdict) return this.#judge(verdict);
       const hop = hops.at(-1);
       this.picker.choose(view, { title: "Find the best move", justMoved: hop && { seat: hop.seat, space: hop.target } });
-      $("controls").append(this.#buttons(steps.length > 0 && "Start again"));
       announce(this.panel.words);
     });
   }
@@ -41,20 +45,7 @@ export class Retry {
     const played = study.position.look.played;
     const title = reason ? `${mark ? capital(mark) : "Close"}: ${points(-loss)}` : "That is the best move!";
     const prompt = played?.rank > 1 ? `The move in the game was ${points(-played.loss)}.` : "";
-    const next = study.inGame ? study.timeline.mistake(1, seat) : -1;
-    const onward = next >= 0 && button("Next mistake", () => study.retry(next), { class: !reason && "primary" });
-    const controls = [reason && html("p", {}, reason), this.#buttons("Try again", reason && "primary", onward)];
-    this.panel.show({ seat, title, prompt, controls, focus: [".primary", "#reveal"] });
+    this.panel.show({ seat, title, prompt, controls: reason && html("p", {}, reason) });
     announce([`${title}.`, prompt, reason].join(" "));
-  }
-
-  #buttons(again, kind, onward) {
-    return html(
-      "div",
-      { class: "entry" },
-      again && button(again, () => this.start(), { class: kind }),
-      onward,
-      button("Show the answer", () => this.study.reveal(), { id: "reveal" }),
-    );
   }
 }

@@ -7,7 +7,7 @@ import { hideNotice, showNotice } from "../common/notice.js";
 import { rememberPlace } from "./address.js";
 import { loosenPawns } from "./drag.js";
 import { Editor } from "./editor.js";
-import { showMover, showSolving } from "./mover.js";
+import { Mover, showSolving } from "./mover.js";
 import { Moves } from "./moves.js";
 import { showReport } from "./report.js";
 import { Retry } from "./retry.js";
@@ -25,12 +25,15 @@ export class Study {
   /** The states that Undo goes back through. */
   #trail = [];
   #trying = false;
+  /** The arrangement that has been asked for, until the answer comes. */
+  #asked = null;
   #begin = latestOnly();
   #watch = latestOnly();
 
   constructor(board, catalog) {
     this.board = board;
     this.moves = new Moves(this);
+    this.mover = new Mover(this, catalog);
     this.editor = new Editor(this, catalog);
     this.timeline = new Timeline(this);
     this.retrier = new Retry(this);
@@ -39,6 +42,11 @@ export class Study {
 
   get busy() {
     return $("table").ariaBusy === "true";
+  }
+
+  /** A change builds on any that is still on its way. */
+  get arrangement() {
+    return this.#asked ?? this.position?.arrangement;
   }
 
   get canUndo() {
@@ -64,6 +72,7 @@ export class Study {
     const signal = this.#begin();
     const done = (then) => (outcome) => {
       $("table").ariaBusy = "false";
+      this.#asked = null;
       then(outcome);
     };
     const fail = (refusal) => {
@@ -74,6 +83,7 @@ export class Study {
     hideNotice();
     fill($("complaint"));
     $("table").ariaBusy = "true";
+    this.#asked = topic === "arrange" ? body : null;
     ask(topic, body, signal).then(done(take), onRefusal(done(fail)));
   }
 
@@ -88,7 +98,7 @@ export class Study {
 
   /** Change some parts of the position. */
   arrange(change, typing = false) {
-    const body = { ...this.position?.arrangement, ...change, names: this.game?.names };
+    const body = { ...this.arrangement, ...change, names: this.game?.names };
     const take = (position) =>
       // Only the game knows what was played, if this happens to be its position again.
       this.#about(position.view.state).played ? this.visit(position.view) : this.#advance(position, typing);
@@ -136,11 +146,10 @@ export class Study {
 
   #put(seat, from, to) {
     if (from === to) return this.moves.drawBoard();
-    const { seats } = this.position.arrangement;
-    const { pawns } = seats[seat];
-    const moved = seats.with(seat, { ...seats[seat], pawns: pawns.with(pawns.indexOf(from), to) });
-    this.board.pawns.place(this.position.view.position.pawns.map((pair, i) => (i === seat ? pair.with(pair.indexOf(from), to) : pair)));
-    this.arrange({ seats: moved });
+    const move = (pawns, owner) => (owner === seat ? pawns.with(pawns.indexOf(from), to) : pawns);
+    const { pawns } = this.board;
+    pawns.place(pawns.tokens.map((pair) => pair.map(({ space }) => space)).map(move));
+    this.arrange({ seats: this.arrangement.seats.map((place, owner) => ({ ...place, pawns: move(place.pawns, owner) })) });
   }
 
   #advance(position, typing) {
@@ -155,7 +164,7 @@ export class Study {
     fill($("rules-name"), view.rules.title);
     this.board.show(view.position.pawns, view.names, view.rules.pawns);
     this.board.element.classList.toggle("loose", !trying);
-    $("turn").hidden = !trying;
+    $("turn").hidden = $("trying").hidden = !trying;
     $("position").hidden = $("sheets").hidden = trying;
     if (this.game) this.timeline.showCaption(trying);
     this.#awaitSolve();
@@ -164,7 +173,7 @@ export class Study {
       this.board.trace();
       return this.retrier.start();
     }
-    showMover(this);
+    this.mover.show();
     this.editor.show(typing);
     this.moves.show();
     announce(this.inGame ? $("caption").innerText : this.moves.words);
