@@ -109,6 +109,9 @@ def test_the_moves_are_ranked_searched_rolled_out_and_played_on_a_phone(visit):
 
     page.locator('#board .light[data-step="99"]').click()
     expect(page.locator("#basis")).to_contain_text("2 moves with a pawn ending on 99")
+    expect(page.get_by_label("Only the moves that end on")).to_have_value("99")
+    page.get_by_label("Only the moves that end on").select_option("Any space")
+    expect(rows).to_have_count(10)
     desk.button("1 roll ahead").click()
     expect(desk.button("1 roll ahead")).to_have_attribute("aria-pressed", "true")
     chance, best = pc.hint(state, depth=1)[0]

@@ -33,7 +33,8 @@ export class Editor {
     Object.assign(rules.lastChild, { id: "rules", onchange: ({ target }) => this.#change({ rules: target.value }) });
     const seat = (label, id, disabled, change) =>
       button(label, () => this.#change({ seats: change(this.#seats()) }), { id, disabled });
-    const afresh = { seats: seats.map(() => ({ pawns: [] })), player: 0, discard: [], roll: null };
+    const newcomer = { pawns: [] };
+    const afresh = { seats: seats.map(() => newcomer), player: 0, discard: [], roll: null };
     this.#boxes = seats.map(({ pawns }, index) => pawns.map((space, i) => this.#pawnBox(index, i, space)));
     redraw($("pieces"), [
       html("p", {}, "Drag a pawn on the board, tap it and then a space, or type where it stands."),
@@ -43,7 +44,7 @@ export class Editor {
       html(
         "div",
         { class: "entry" },
-        seat("Add a player", "add-player", seats.length === this.catalog.limits.seats, (all) => [...all, { pawns: [] }]),
+        seat("Add a player", "add-player", seats.length === this.catalog.limits.seats, (all) => [...all, newcomer]),
         seat("Remove one", "remove-player", seats.length === FEWEST_SEATS, (all) => all.slice(0, -1)),
         button("Clear", () => this.study.arrange(afresh), { id: "clear", title: "All back to Start" }),
       ),
@@ -100,8 +101,9 @@ export class Editor {
   #pile(id, label, held, allowed, change) {
     const { view, deck } = this.study.position;
     const title = (name) => view.cards[name].title;
+    const face = (name) => [html("b", { "aria-hidden": "true" }, view.cards[name].emblem), icon("close")];
     const card = (name, i) =>
-      button([html("b", { "aria-hidden": "true" }, view.cards[name].emblem), icon("close")], () => change(held.toSpliced(i, 1)), {
+      button(face(name), () => change(held.toSpliced(i, 1)), {
         id: `${id}-${i}`,
         class: "keeper",
         title: title(name),

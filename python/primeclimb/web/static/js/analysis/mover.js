@@ -34,8 +34,9 @@ export class Mover {
     const seat = (_, player) =>
       button([badge(player), html("span"), html("b")], () => study.arrange({ player }), { hidden: true });
     fill($("seats"), Array.from({ length: limits.seats }, seat));
+    const anyFace = () => 1 + Math.floor(study.position.view.rules.die * Math.random());
     $("dice").onchange = () => this.#give(this.#typed);
-    $("any-roll").onclick = () => this.#give(this.#boxes.map(({ length }) => Math.ceil((length - 1) * (1 - Math.random()))));
+    $("any-roll").onclick = () => this.#give(this.#boxes.map(anyFace));
     $("draw").onclick = () => study.visit({ state: study.position.view.state, card: $("drawn").value });
     $("try").onclick = () => study.retry();
     $("undo").onclick = () => study.undo();

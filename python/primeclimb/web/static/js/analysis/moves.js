@@ -40,10 +40,7 @@ export class Moves {
       $(`look-${this.#judged}`).focus();
       this.#halt();
     };
-    $("widen").onclick = () => {
-      $("tab-moves").focus();
-      this.#search(this.#judged);
-    };
+    $("ending-on").onchange = ({ target: { value } }) => this.#search(this.#judged, value ? Number(value) : null);
     $("more").onclick = () => this.#search(this.#judged, this.#space, this.#look.moves);
   }
 
@@ -60,6 +57,9 @@ export class Moves {
 
   #take(look, judged, space, open = look.moves?.[0]?.text) {
     [this.#look, this.#judged, this.#space, this.#open] = [look, judged, space, open];
+    const option = (each) =>
+      html("option", { value: each.space, selected: each.space === space }, `Ending on ${spaceName(each.space)}`);
+    fill($("ending-on"), html("option", { value: "" }, "Any space"), look.reach?.map(option)).hidden = !look.reach;
     this.#draw();
   }
 
@@ -126,7 +126,6 @@ export class Moves {
     for (const [judged] of LOOKS) $(`look-${judged}`).ariaPressed = String(judged === this.#judged);
     fill($("basis"), this.#basis(), " ", view.phase !== "over" && certainty(exact));
     $("working").hidden = !this.#working;
-    $("widen").hidden = this.#space === null;
     const extra = played && this.#space === null && !moves.some(({ after }) => after === played.after);
     const listed = [...(moves ?? []), ...(extra ? [played] : [])];
     const seat = (odds, i) => html("li", { class: "odds" }, badge(i), html("span", {}, view.names[i]), figure(odds));

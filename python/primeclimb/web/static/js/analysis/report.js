@@ -12,7 +12,7 @@ const PARTS = [
   ["corrections", "Corrections"],
 ];
 const HOW =
-  "In points of winning chance. Luck sets each roll and card against the average one, and skill each move against the best.";
+  "In points of winning chance. Luck compares each roll and card with the average, and skill each move with the best.";
 
 function mistakes({ stops, names, exact }, study) {
   const row = ({ turn, move, stop }) => {
@@ -53,7 +53,8 @@ function accounts({ accounts: all, names, exact }) {
     row("Chance at the end", ({ end }) => percent(end, 1), "total"),
   ];
   const heads = html("tr", {}, html("td"), names.map(head));
-  return [html("table", {}, html("thead", {}, heads), html("tbody", {}, body)), html("p", {}, HOW, " ", certainty(exact))];
+  const table = html("table", {}, html("thead", {}, heads), html("tbody", {}, body));
+  return [table, html("p", {}, HOW, " ", certainty(exact))];
 }
 
 export function showReport(review, study) {

@@ -33,7 +33,8 @@ export class Retry {
       this.board.trace({ past: hops });
       if (verdict) return this.#judge(verdict);
       const hop = hops.at(-1);
-      this.picker.choose(view, { title: "Find the best move", justMoved: hop && { seat: hop.seat, space: hop.target } });
+      const justMoved = hop && { seat: hop.seat, space: hop.target };
+      this.picker.choose(view, { title: "Find the best move", justMoved });
       announce(this.panel.words);
     });
   }

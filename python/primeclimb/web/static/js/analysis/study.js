@@ -76,7 +76,8 @@ export class Study {
       then(outcome);
     };
     const fail = (refusal) => {
-      if (!refusal.status) return showNotice(refusal.message, { "Try again": () => this.request(topic, body, take, instead) });
+      const again = () => this.request(topic, body, take, instead);
+      if (!refusal.status) return showNotice(refusal.message, { "Try again": again });
       instead();
       this.complain(refusal);
     };
@@ -149,7 +150,8 @@ export class Study {
     const move = (pawns, owner) => (owner === seat ? pawns.with(pawns.indexOf(from), to) : pawns);
     const { pawns } = this.board;
     pawns.place(pawns.tokens.map((pair) => pair.map(({ space }) => space)).map(move));
-    this.arrange({ seats: this.arrangement.seats.map((place, owner) => ({ ...place, pawns: move(place.pawns, owner) })) });
+    const seats = this.arrangement.seats.map((place, owner) => ({ ...place, pawns: move(place.pawns, owner) }));
+    this.arrange({ seats });
   }
 
   #advance(position, typing) {
@@ -190,6 +192,7 @@ export class Study {
       else this.visit({ state });
     };
     const poll = () => ask("solving", { state }, signal).then(heard, onRefusal((refusal) => this.complain(refusal)));
-    if (this.position.solving !== null || (this.inGame && this.position.exact && !this.game.exact)) setTimeout(poll, POLL_MS);
+    const outdated = this.inGame && this.position.exact && !this.game.exact;
+    if (this.position.solving !== null || outdated) setTimeout(poll, POLL_MS);
   }
 }
