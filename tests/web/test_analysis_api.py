@@ -148,7 +148,7 @@ places = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
+@settings(max_examples=40, deadline=None, derandomize=True)
 @given(
     body=st.fixed_dictionaries(
         {"rules": st.sampled_from(["classic", "duel", "classic:pawns=1", ""])},

@@ -182,3 +182,22 @@ def test_a_bad_address_or_paste_says_why_and_a_game_can_be_left_and_rejoined(vis
     desk.shows("duel 14,30/3,60")
     page.get_by_role("button", name="Back to the game").click()
     desk.shows(slips.start)
+    desk.go("duel&14,30/3,9").shows("duel 14,30/3,9")
+    expect(page.locator("#game")).to_be_hidden()
+
+
+def test_exact_figures_replace_the_estimates_when_a_solve_ends(visit):
+    desk = Desk(visit())
+    page = desk.page
+
+    def still_solving(route):
+        route.fulfill(json=route.fetch().json() | {"solving": 0.4, "exact": False})
+
+    page.route("**/api/position", still_solving, times=1)
+    page.route("**/api/solving", lambda route: route.fulfill(json={"solving": 0.5}))
+    desk.go("duel&94,101/3,50&dice=3,4").shows("duel 94,101/3,50 dice=3,4")
+    expect(page.locator("#solving")).to_be_visible()
+    expect(page.locator("#basis .tag")).to_have_text("estimate")
+    page.unroute("**/api/solving")
+    expect(page.locator("#basis .tag")).to_have_text("exact")
+    expect(page.locator("#solving")).to_be_hidden()

@@ -21,7 +21,7 @@ startPage((catalog) => {
     if (!game && !state) return emptyBoard();
     showTab(game && !state ? "mistakes" : "moves");
     if (game) study.open({ ...game, state }, emptyBoard);
-    else study.visit({ state }, emptyBoard);
+    else study.openPosition(state, emptyBoard);
   };
 
   connectOpener(catalog, ({ record, state }) => open({ game: record && { record }, state }));

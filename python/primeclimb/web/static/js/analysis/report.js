@@ -62,3 +62,7 @@ export function showReport(review, study) {
   fill($("luck"), accounts(review));
   $("tab-mistakes").hidden = $("tab-luck").hidden = false;
 }
+
+export function hideReport() {
+  $("tab-mistakes").hidden = $("tab-luck").hidden = true;
+}

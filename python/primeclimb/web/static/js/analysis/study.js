@@ -9,7 +9,7 @@ import { loosenPawns } from "./drag.js";
 import { Editor } from "./editor.js";
 import { Mover, showSolving } from "./mover.js";
 import { Moves } from "./moves.js";
-import { showReport } from "./report.js";
+import { hideReport, showReport } from "./report.js";
 import { Retry } from "./retry.js";
 import { showTab } from "./tabs.js";
 import { Timeline } from "./timeline.js";
@@ -93,8 +93,8 @@ export class Study {
   }
 
   /** Go to a `state`, perhaps drawing a `card` there. */
-  visit({ state, card }, instead) {
-    this.request("position", { ...this.#about(state), card }, (position) => this.#advance(position), instead);
+  visit({ state, card }) {
+    this.request("position", { ...this.#about(state), card }, (position) => this.#advance(position));
   }
 
   /** Change some parts of the position. */
@@ -122,6 +122,17 @@ export class Study {
       this.goTo(stop ?? review.stops.length - 1, { state });
     };
     this.request("review", { record }, take, instead);
+  }
+
+  /** Go to a position from elsewhere, and put any game away. */
+  openPosition(state, instead) {
+    const take = (position) => {
+      this.game = null;
+      this.timeline.close();
+      hideReport();
+      this.#advance(position);
+    };
+    this.request("position", { state }, take, instead);
   }
 
   goTo(stop, { state, trying = false } = {}) {

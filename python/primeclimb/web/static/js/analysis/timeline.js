@@ -20,6 +20,11 @@ export class Timeline {
     $("game").hidden = false;
   }
 
+  close() {
+    this.review = null;
+    $("game").hidden = true;
+  }
+
   /** The next marked stop in that direction, or -1. */
   mistake(direction, seat) {
     const marked = ({ move }, index) =>
