@@ -12,7 +12,7 @@ expect.set_options(timeout=30_000)
 
 FOCUSED = "selector => document.activeElement.matches(selector)"
 RECORD = "import('./js/common/storage.js').then(storage => storage.savedGame().ticket.record)"
-PACE = "pace => import('./js/common/storage.js').then(storage => storage.remember('pace', pace))"
+REMEMBER = "setting => import('./js/common/storage.js').then(storage => storage.remember(...setting))"
 PAWNS = "pawns => pawns.map(({dataset}) => [Number(dataset.seat), Number(dataset.space)])"
 
 
@@ -25,7 +25,11 @@ class Tab:
         page.on("request", lambda request: url in request.url or self.problems.append(request.url))
         page.goto(url)
         page.locator("#setup-form[aria-busy=false]").wait_for()
-        page.evaluate(PACE, pace)
+        self.remember("pace", pace)
+        self.remember("taught", True)
+
+    def remember(self, name, value):
+        self.page.evaluate(REMEMBER, [name, value])
 
     def close(self):
         """Leave no setting behind for the next tab."""
@@ -74,9 +78,6 @@ class Tab:
         self.page.get_by_text("the same dice again").click()
         self.page.get_by_label("Seed").fill(str(seed))
         self.button("Start").click()
-        if rules == "junior":
-            self.button("Skip").click()
-            self.page.locator("#board .pawn").first.wait_for()
         self.settle()
 
     def open(self, session):

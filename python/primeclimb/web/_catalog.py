@@ -3,12 +3,14 @@
 from primeclimb._core import MAX_PLAYERS, colors, factors, rules_named
 from primeclimb._rules import Rules
 from primeclimb._text import printable
-from primeclimb.bots import describe
+from primeclimb.bots import BUILT_IN, describe
 from primeclimb.games import FAMILY_GAMES, LONGEST_NAME, USUAL_RIVAL
 from primeclimb.learn import LEVELS, MAX_PRINTED
 from primeclimb.show import CREDITS, FINISH, HEX, SEAT_HEX, SIGNS, bot_title, rules_title, summary
 from primeclimb.web._offer import Offer
 from primeclimb.web._requests import MAX_FILE, Json
+
+_LADDER = ("easy", "medium", "hard", "expert", "perfect")
 
 
 def catalog(offer: Offer) -> Json:
@@ -32,9 +34,10 @@ def catalog(offer: Offer) -> Json:
             {
                 "name": name,
                 "title": bot_title(name),
+                "group": _group(name),
                 "description": printable(describe(bot))[:200] or "A bot of your own.",
             }
-            for name, bot in offer.bots.items()
+            for name, bot in ({name: offer.bots[name] for name in _LADDER} | offer.bots).items()
         ],
         "defaults": {
             "rules": offer.rules,
@@ -50,6 +53,12 @@ def catalog(offer: Offer) -> Json:
         "shared": offer.invitation and offer.invitation.addresses,
         "limits": {"name": LONGEST_NAME, "seats": MAX_PLAYERS, "file": MAX_FILE},
     }
+
+
+def _group(bot: str) -> str:
+    if bot in _LADDER:
+        return "Bots, from gentle to strong"
+    return "Other bots" if bot in BUILT_IN else "Your own bots"
 
 
 def _patches(space: int) -> list[Json]:

@@ -1,9 +1,11 @@
 """A position as any page shows it, with each legal step as things to point at: a tool, a pawn, a space."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 
 from primeclimb._core import State, Step, rules_named
 from primeclimb._rules import Card
+from primeclimb.learn import Fact
 from primeclimb.show import (
     SIGNS,
     card_text,
@@ -81,6 +83,7 @@ def _words(step: Step, names: Sequence[str]) -> Json:
         "text": str(step),
         "op": step.op if step.kind in ("die", "shift") else None,
         "operand": step.operand,
+        "doubling": (fact := Fact.doubling(step)) and asdict(fact),
         "mark": mark(step),
         "words": describe_step(step, names),
         "effects": narrate_step(step, names)[1:],
@@ -93,6 +96,8 @@ def mark(step: Step) -> str:
     """What is written on the space that lights up."""
     if step.op and step.kind in ("die", "shift"):
         return f"{SIGNS[step.op]}{step.operand}"
+    if step.magic:
+        return "jump" if step.magic == "next-red" else "×2"
     return step.kind if step.kind == "swap" else f"{step.source}→"
 
 

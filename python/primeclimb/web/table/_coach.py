@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from primeclimb import judge
 from primeclimb._core import Move
+from primeclimb._text import listed
 from primeclimb.learn import Fact
 from primeclimb.show import describe_step
 from primeclimb.web._frames import route
@@ -23,16 +24,21 @@ def progress(match: Match) -> Json:
 
 def hint(match: Match) -> Json:
     ranked, exact = judge.advise(match.session.state)
+    names = match.session.names
     if match.sums[match.session.state.player]:
-        return {"nudge": _nudge(ranked[0][1], match.session.names)}
-    moves = [route(move, match.session.names) | {"chance": score} for score, move in ranked[:_HINTS]]
-    moves[0]["reason"] = judge.Hints(ranked).why(names=match.session.names)
+        return {"nudge": _nudge(ranked[0][1], names)}
+    moves = [route(move, names) | {"chance": score} for score, move in ranked[:_HINTS]]
+    # Each is weighed against the one below it.
+    for place, move in enumerate(moves[:-1]):
+        move["reason"] = judge.Hints(ranked[place : place + 2]).why(names=names)
     return {"moves": moves, "exact": exact}
 
 
 def _nudge(best: Move, names: Sequence[str]) -> str:
     """For a player who does the sums, who must not be told an answer."""
     first = best.steps[0]
-    if fact := Fact.of(first):
-        return f"A good move begins with {fact}{', using your card' * bool(first.card)}."
-    return f"A good choice: {describe_step(first, names)}."
+    bumped = dict.fromkeys(names[seat] for seat, _, _ in best.bumps if seat != best.player)
+    aim = f" It can bump {listed(bumped)}." if bumped else ""
+    if fact := Fact.of(first) or Fact.doubling(first):
+        return f"A good move begins with {fact}{', using your card' * bool(first.card)}.{aim}"
+    return f"A good choice: {describe_step(first, names)}.{aim}"

@@ -1,5 +1,6 @@
 """Doing the sums: putting a player's sum to the teaching layer, and passing on what it says."""
 
+from dataclasses import astuple
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -21,10 +22,14 @@ class Sum(Body):
     source: _Number
     op: Literal["+", "-", "*", "/"]
     operand: Annotated[int, Field(ge=1, le=GOAL)]
-    shift: bool
+    shift: bool = False
 
     def step(self) -> Step:
-        return learn.pose(State.parse(self.state), self.source, self.op, self.operand, shift=self.shift)
+        state = State.parse(self.state)
+        for step in state.steps() if state.magic else ():
+            if (fact := learn.Fact.doubling(step)) and astuple(fact) == (self.source, self.op, self.operand):
+                return step
+        return learn.pose(state, self.source, self.op, self.operand, shift=self.shift)
 
 
 class Answer(Sum):

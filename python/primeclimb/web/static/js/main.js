@@ -37,8 +37,8 @@ startPage((catalog) => {
   $("download").onclick = () =>
     download(game.view?.file ?? "primeclimb.txt", new Blob([game.ticket.record], { type: "text/plain" }));
   $("print").onclick = () => openPrint(catalog, { rules: rules() });
-  switchFor("show-odds", "odds", () => game.coach.refresh());
-  switchFor("show-heat", "heat", () => game.coach.refresh());
+  switchFor("show-odds", "odds", () => game.coach.switched("odds"));
+  switchFor("show-heat", "heat", () => game.coach.switched("heat-key"));
 
   game.welcome();
   const saved = savedGame();

@@ -4,7 +4,7 @@ import { fill, svg } from "../common/dom.js";
 import { CAMP_WIDTH, HEIGHT, START, SUMMIT, WIDTH, at, centre } from "./geometry.js";
 import { Pawns } from "./pawns.js";
 import { scenery, tiles } from "./tiles.js";
-import { percent, spaceName } from "../common/words.js";
+import { percent, places } from "../common/words.js";
 
 const SHADES = 7;
 const CLOSE_UP = { width: 640, height: 340 };
@@ -88,9 +88,8 @@ export class Board {
   show(pawns, names, each = this.pawns.each) {
     this.pawns.each = each;
     this.pawns.place(pawns);
-    const where = (pair) => pair.slice(0, each).map(spaceName).join(" and ");
-    const places = pawns.map((pair, seat) => `${names[seat]} on ${where(pair)}.`);
-    this.element.setAttribute("aria-label", ["The board.", ...places].join(" "));
+    const where = pawns.map((pair, seat) => `${names[seat]} on ${places(pair.slice(0, each))}.`);
+    this.element.setAttribute("aria-label", ["The board.", ...where].join(" "));
   }
 
   /** Show only the part of the board around these spaces. */

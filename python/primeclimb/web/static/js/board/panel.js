@@ -35,8 +35,17 @@ export class Panel {
     return `${this.#title.lastChild.textContent.replace(/[^.!?]$/, "$&.")} ${this.#prompt.textContent}`;
   }
 
+  /** Ask something of the player, in sight unless they are busy elsewhere. */
+  show(content) {
+    if (this.#draw(content)) this.reveal();
+  }
+
+  reveal() {
+    this.element.scrollIntoView({ block: "nearest" });
+  }
+
   /** Focus follows the play to the first of `focus` that there is, unless the player has taken it elsewhere. */
-  show({ seat = null, title, prompt, controls = [], focus = [".primary"] }) {
+  #draw({ seat = null, title, prompt, controls = [], focus = [".primary"] }) {
     const following = document.activeElement === document.body || this.element.contains(document.activeElement);
     this.element.className = `panel seat-${seat}`;
     fill(this.#title, seat !== null && badge(seat), html("span", {}, title));
@@ -45,6 +54,7 @@ export class Panel {
     const next = focus.map((selector) => this.element.querySelector(selector)).find(Boolean);
     if (following) (next ?? this.element).focus({ preventScroll: true });
     this.#clearBoard();
+    return following;
   }
 
   /** Show a turn that offers no step: the dice, perhaps a button, and perhaps what has just happened. */
@@ -60,7 +70,7 @@ export class Panel {
       html("div", { class: "tray" }, dice.map(held), action),
       recap && html("p", { class: "recap" }, recap),
     ];
-    this.show({ seat, title: seat === null ? "Who starts?" : `${whose(names[seat])} turn`, prompt, controls });
+    this.#draw({ seat, title: seat === null ? "Who starts?" : `${whose(names[seat])} turn`, prompt, controls });
   }
 
   /** While an action is under way, the choices that led to it must not be taken a second time. */

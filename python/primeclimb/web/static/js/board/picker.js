@@ -25,7 +25,7 @@ export class Picker {
 
   /**
    * Ask for a step in a `view` from the server's `situation`. The first die is picked already, and so is the
-   * pawn `justMoved`. With `sums`, a die's or a shift's steps are not shown: the player works them out.
+   * pawn `justMoved`. With `sums`, steps that are sums are not shown: the player works them out.
    */
   choose(view, { justMoved = null, sums = null, title = `${whose(view.names[view.player])} turn` } = {}) {
     Object.assign(this, { view, sums, title, pawn: justMoved });
@@ -60,8 +60,10 @@ export class Picker {
     const pawns = this.#pawns();
     this.pawn = pawns.length === 1 ? pawns[0] : (pawns.find((pawn) => samePawn(pawn, this.pawn)) ?? null);
     const options = this.#options();
-    const hidden = Boolean(this.sums && options[0]?.op);
-    const shown = [...(hidden ? [] : options), ...this.view.choices.filter(({ tool }) => tool === "end")];
+    const asked = options.filter(({ op, doubling }) => this.sums && (op || doubling));
+    const given = options.filter((choice) => !asked.includes(choice));
+    const hidden = asked.length > 0;
+    const shown = [...given, ...this.view.choices.filter(({ tool }) => tool === "end")];
     const pawnButtons = pawns.map((pawn) => this.#pawnButton(pawn));
     const controls = [
       html(
@@ -71,7 +73,7 @@ export class Picker {
         group("Pawns", "pick-pawn", pawnButtons),
       ),
       group("Cards", "pick-card", this.#keepers()),
-      hidden && this.sums.offer(options),
+      hidden && this.sums.offer(asked),
       group(
         "Steps",
         "options",
@@ -81,7 +83,7 @@ export class Picker {
     ];
     const prompt = this.#prompt(options, hidden);
     this.panel.show({ seat: this.view.player, title: this.title, prompt, controls, focus });
-    this.#point(pawns, hidden ? [] : options);
+    this.#point(pawns, given);
   }
 
   /** A tap on a pawn that could be picked only ever picks it, though a step may lead to its space. */
@@ -102,7 +104,7 @@ export class Picker {
     const name = card ?? this.tool?.split("card:")[1];
     const next = hidden ? "Pick a sum to work out." : options.length ? "Pick where it goes." : "Pick a pawn.";
     if (name) return `${cards[name].title}: ${cards[name].text}${options.length ? "" : " Pick a pawn."}`;
-    if (magic) return "Magic move! Pick a lit space.";
+    if (magic) return `Magic move! Pick ${hidden ? "one" : "a lit space"}.`;
     if (!this.tool) return "Play a card, or end your move.";
     return position.restricted.includes(player) ? `You are restricted. ${next}` : next;
   }

@@ -22,7 +22,7 @@ export function die(value, spaces, faces) {
     { class: "die", viewBox: "-54 -54 108 108", "aria-hidden": "true" },
     svg("path", { class: "body", d: rim(faces) }),
     patches.map(arc),
-    svg("text", { y: 15 }, value ?? "?"),
+    svg("text", { y: 18, "font-size": value > 9 && 43 }, value ?? "?"),
   );
 }
 

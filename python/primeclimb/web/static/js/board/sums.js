@@ -34,7 +34,9 @@ export class Sums {
   }
 
   /** A button for each sign, whether or not it leads anywhere: finding that out is part of the sum. */
-  offer([{ pawn, operand, tool }]) {
+  offer(choices) {
+    const [{ pawn, operand, tool, doubling }] = choices;
+    if (doubling) return group("Sums", "options", choices.map((choice) => this.#double(choice.doubling)));
     const shift = !tool.startsWith("die");
     const sign = (op) => {
       const sum = { source: pawn.space, op, operand, shift };
@@ -47,6 +49,10 @@ export class Sums {
       });
     };
     return group("Sums", "options", [...(shift ? "+-" : this.picker.view.rules.ops)].map(sign));
+  }
+
+  #double(sum) {
+    return button(`Double ${sum.source}`, () => this.#pose(sum), { class: "sum asked", "data-double": sum.source });
   }
 
   #ask(topic, question, then) {
@@ -122,9 +128,10 @@ export class Sums {
         return cheer(words);
       }
       announce(`${words} ${help.words}`);
-      play("hmm");
+      if (answer !== null) play("hmm");
       this.#helped.set(fact, helped + 1);
       fill($("verdict"), html("p", {}, html("strong", {}, words), " ", help.words), picture(help));
+      this.panel.reveal();
       $("verdict").scrollIntoView({ block: "nearest" });
       $("answer").value = "";
       if (!touch.matches) $("answer").focus({ preventScroll: true });

@@ -14,6 +14,10 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 
 export const spaceName = (space) => (space === 0 ? "Start" : String(space));
 
+/** Where a player's pawns are. */
+export const places = (spaces) =>
+  spaces[0] === spaces[1] ? `${spaceName(spaces[0])} (both)` : spaces.map(spaceName).join(" and ");
+
 export const whose = (name) => (name === "You" ? "Your" : `${name}'s`);
 
 export const wins = (name) => (name === "You" ? "You win!" : `${name} wins!`);

@@ -20,7 +20,7 @@ function sheet(catalog, choice) {
   const count = html("input", { name: "count", type: "number", value: 10, min: 1, max: catalog.puzzles.most, required: true });
   const paper = settings.paper ?? (LETTER_LANDS.test(navigator.language) ? "letter" : "a4");
   return [
-    html("div", { class: "fields" }, rulesField(catalog, choice.rules), field("Paper", select("paper", PAPERS, paper))),
+    html("div", { class: "fields" }, rulesField(catalog, choice.rules)),
     tick("puzzles", "Puzzles, with an answer key", true),
     html(
       "fieldset",
@@ -31,6 +31,7 @@ function sheet(catalog, choice) {
     tick("board", "A board to play on"),
     tick("table", "The multiplication table, in colour"),
     tick("cards", "The cards of these rules, to cut out"),
+    html("div", { class: "fields" }, field("Paper", select("paper", PAPERS, paper))),
   ];
 }
 

@@ -3,12 +3,13 @@
 import { Board } from "../board/board.js";
 import { $, button, fill, html } from "../common/dom.js";
 import { startPage, switchFor } from "../common/page.js";
+import { play } from "../common/sound.js";
 import { openPrint } from "../print/print.js";
 import { addressed } from "./address.js";
 import { chosenIn, puzzleFields, rulesField } from "./fields.js";
 import { Solver } from "./solver.js";
 
-const SHARING = "Everyone who chooses the same, with the same set number, gets the same puzzles. So does this page's address.";
+const SHARING = "For a class: the same choices and set number, or this page's address, give everyone the same puzzles.";
 
 startPage((catalog) => {
   const showChoice = (choice, rules) => {
@@ -17,8 +18,8 @@ startPage((catalog) => {
     const buttons = [html("button", {}, "Go"), button("A new set", () => choose({ seed: null }))];
     fill(
       $("choice"),
-      puzzleFields(catalog, choice),
       rulesField(catalog, choice.rules, rules?.title),
+      puzzleFields(catalog, choice),
       html("small", {}, SHARING),
       html("div", { class: "aside" }, buttons),
     );
@@ -43,6 +44,7 @@ startPage((catalog) => {
   $("reveal").onclick = () => solver.reveal();
   $("print").onclick = () => openPrint(catalog, solver.choice);
   switchFor("do-sums", "puzzleSums", () => solver.again());
+  switchFor("sound", "sound", () => play("card"));
   onhashchange = follow;
   follow();
 });

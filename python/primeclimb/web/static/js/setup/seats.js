@@ -36,6 +36,15 @@ export class Seats {
     this.draw();
   }
 
+  /** A game for learners brings its rival and its sums to the players of last time, too. */
+  easeIn(game) {
+    if (!game?.learning || this.chosen) return;
+    const people = this.list.filter(({ bot }) => !bot);
+    if (people.length && !people.some(({ sums }) => sums)) people[0].sums = true;
+    for (const seat of this.list) if (seat.bot && seat.bot !== this.catalog.defaults.opponent) seat.bot = game.opponent;
+    this.draw();
+  }
+
   allow(able) {
     const before = JSON.stringify(this.#able);
     this.#able = able;
@@ -73,7 +82,9 @@ export class Seats {
       "select",
       { "aria-label": `Who plays seat ${letter(i)}`, "aria-describedby": seat.bot && about },
       html("option", { value: "" }, "A person"),
-      html("optgroup", { label: "Bots" }, bots.map(option)),
+      [...new Set(bots.map(({ group }) => group))].map((label) =>
+        html("optgroup", { label }, bots.filter(({ group }) => group === label).map(option)),
+      ),
     );
     who.onchange = () => this.#change(() => (seat.bot = who.value || null), i);
     const detail = seat.bot

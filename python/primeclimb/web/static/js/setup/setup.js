@@ -66,6 +66,7 @@ export class Setup {
   #choose(rules) {
     this.rules = rules;
     this.seats.suggest(this.#familyGame);
+    this.seats.easeIn(this.#familyGame);
     this.#change({ rules });
   }
 
@@ -85,7 +86,7 @@ export class Setup {
   #show(game) {
     const { games, presets } = this.catalog;
     this.rules = game.rules;
-    if (![...games, ...presets].some(({ rules }) => rules === game.rules)) 
+    if (![...games, ...presets].some(({ rules }) => rules === game.rules))
       remember("houseRules", { rules: game.rules, about: game.about });
     this.#showOwnGame();
     for (const radio of $("setup-form").elements.rules) {
@@ -124,7 +125,7 @@ export class Setup {
     const dice = real
       ? { first: $("first-seat").querySelector("select").selectedIndex }
       : { seed: $("setup-seed").value.trim() || null };
-    const teach = Boolean(this.#familyGame?.learning && !settings.taught);
+    const teach = Boolean(this.#familyGame && !real && !settings.taught);
     if (await this.#start("new", { ...game, real, ...dice }, { teach })) {
       remember("lastGame", game);
       if (teach) remember("taught", true);

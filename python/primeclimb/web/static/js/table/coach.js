@@ -17,6 +17,7 @@ export class Coach {
   #signal = null;
   #heat = null;
   #pawn = null;
+  #wanted = null;
 
   constructor(board, onPlay) {
     Object.assign(this, { board, onPlay });
@@ -36,6 +37,19 @@ export class Coach {
     $("hint").disabled = view.choices.length === 0;
     this.refresh();
     this.#showProgress(view.solving);
+  }
+
+  /** A figure that has just been switched on is brought into sight, and spoken. */
+  switched(panel) {
+    this.#wanted = panel;
+    this.refresh();
+  }
+
+  #present(panel, words) {
+    if (this.#wanted !== panel || $(panel).hidden) return;
+    this.#wanted = null;
+    $(panel).scrollIntoView({ block: "nearest" });
+    announce(words);
   }
 
   refresh() {
@@ -100,6 +114,8 @@ export class Coach {
     $("odds").firstChild.replaceWith(figures);
     chances.forEach((chance, seat) => (bar.children[seat].style.flexGrow = 100 * chance));
     $("odds").hidden = !settings.odds;
+    const each = chances.map((chance, seat) => `${this.view.names[seat]} ${percent(chance)}`);
+    this.#present("odds", `Chance to win: ${each.join(", ")}.`);
   }
 
   #showHeat(heat) {
@@ -123,28 +139,28 @@ export class Coach {
       ),
       html("div", { class: "scale", "aria-hidden": "true" }, "worse", html("i"), "better"),
     );
+    this.#present("heat-key", $("heat-key").querySelector("p").textContent);
   }
 
   /** A player who does the sums is told only where to begin. */
   #showNudge(nudge) {
     fill($("hints"), html("p", {}, nudge)).hidden = false;
+    $("hints").scrollIntoView({ block: "nearest" });
     announce(nudge);
   }
 
   #showHint({ moves, exact, nudge }) {
     if (nudge) return this.#showNudge(nudge);
-    const row = ({ words, text, chance, hops, reason }) => {
+    const row = ({ words, effects, text, chance, hops, reason }) => {
       const preview = () => this.board.trace({ best: hops });
-      const face = [html("span", {}, words, reason && html("small", {}, reason)), html("b", {}, percent(chance, 1))];
-      const label = `${words}: ${percent(chance, 1)} to win. ${reason ?? ""}`;
-      const play = () => {
-        this.onPlay(text);
-        this.board.element.scrollIntoView({ block: "nearest" });
-      };
+      const why = reason && `Why not the next one? ${reason}`;
+      const face = [html("span", {}, words, html("small", {}, effects)), html("b", {}, percent(chance, 1))];
+      const label = [`${words}.`, effects, `${percent(chance, 1)} to win.`, why].filter(Boolean).join(" ");
       return html(
         "li",
         {},
-        button(face, play, { "aria-label": label, onpointerenter: preview, onfocus: preview }),
+        button(face, () => this.onPlay(text), { "aria-label": label, onpointerenter: preview, onfocus: preview }),
+        why && html("p", { "aria-hidden": "true" }, why),
       );
     };
     fill(

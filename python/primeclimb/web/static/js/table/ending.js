@@ -12,6 +12,7 @@ function practised(seat, name, sums, rules) {
   const show = ({ lines, facts }) => {
     const link = html("a", { class: "button", href: puzzleLink({ rules, facts }) }, icon("puzzle"), "Puzzles on these");
     fill(box, html("h3", {}, badge(seat), name), html("p", {}, lines.join(" ")), facts && link);
+    box.scrollIntoView({ block: "nearest" });
     announce(`${name}: ${lines.join(" ")}`);
   };
   ask("summary", { sums, rules }).then(

@@ -97,6 +97,7 @@ export class Game {
     this.coach.hold();
     this.sums.hold();
     this.#busy(true);
+    this.panel.reveal();
     job(signal)
       .catch(onRefusal((refusal) => this.#fail(refusal, action)))
       .finally(() => signal.aborted || this.#busy(false));

@@ -1,7 +1,7 @@
 // The list of players, with their pawns and cards.
 
 import { $, fill, html } from "../common/dom.js";
-import { badge, spaceName } from "../common/words.js";
+import { badge, places } from "../common/words.js";
 
 export function showPlayers({ names, rules, cards }, bots, position, active) {
   const held = (name) => html("span", { class: "tag", title: cards[name].text }, cards[name].title);
@@ -11,7 +11,7 @@ export function showPlayers({ names, rules, cards }, bots, position, active) {
       { class: `seat-${seat}`, "aria-current": seat === active && "true" },
       badge(seat),
       html("span", { class: "name", title: name }, name, bots[seat] && html("small", {}, " bot")),
-      html("span", { class: "spaces" }, position.pawns[seat].slice(0, rules.pawns).map(spaceName).join(" and ")),
+      html("span", { class: "spaces" }, places(position.pawns[seat].slice(0, rules.pawns))),
       html(
         "span",
         { class: "hand" },
