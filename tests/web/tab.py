@@ -52,7 +52,7 @@ class Tab:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def settle(self):
-        self.page.wait_for_function("() => !setup.open && table.ariaBusy === 'false'")
+        self.page.wait_for_function("() => !window.setup?.open && window.table?.ariaBusy === 'false'")
 
     def choose(self, rules):
         self.page.locator(f'input[name=rules][value="{rules}"]').dispatch_event("click")
@@ -133,6 +133,26 @@ class Tab:
         if not self.page.locator(option).count():
             self.press(_pawn_button(step))
         self.press(option)
+
+    def work_out(self, step):
+        """Do a step's sum, typing the answer."""
+        if step.op:
+            self.page.locator(_tool(step)).first.click()
+            self.click(_pawn_button(step))
+            self.click(f'[data-op="{step.op}"]')
+        elif step.magic == "double":
+            self.button(f"Double {step.source}").click()
+        else:
+            return self.point(step)
+        self.page.locator("#answer").fill(str(step.target))
+        self.page.keyboard.press("Enter")
+        return self.page.locator("#answer").wait_for(state="detached")
+
+    def play(self, move, how):
+        for step in move.steps:
+            self.settle()
+            how(step)
+        self.settle()
 
     def play_to_the_end(self, *, keyboard=False):
         """Play as `vtable` would, checking the board against the engine. Returns the kinds of step taken."""

@@ -15,6 +15,8 @@ def test_the_catalog_describes_every_bot_and_colours_every_space(client):
     catalog = client.get("/api/catalog").json()
     assert [preset["rules"] for preset in catalog["presets"]] == list(pc.Rules)
     assert {bot["name"] for bot in catalog["bots"] if bot["description"]} >= {"perfect", "expert", "crasher"}
+    assert [bot["name"] for bot in catalog["bots"][:4]] == ["easy", "medium", "hard", "expert"]
+    assert "vtable" not in str([(bot["title"], bot["description"]) for bot in catalog["bots"]])
     assert len(catalog["spaces"]) == 102
     assert catalog["spaces"][26] == [{"prime": 2, "color": "orange"}, {"prime": 13, "color": "red"}]
 
@@ -115,10 +117,18 @@ def test_odds_hints_and_spaces_are_the_tables_own_figures(client):
     ],
 )
 def test_the_overlay_counts_the_bump_that_a_space_makes(client, rules, there, pawns):
-    session = underway([(8, 12), (10, 96)], (8, 1), rules=rules)
+    session = underway([(8, 12), (10, 96)], rules=rules)
     chances = post(client, "spaces", ticket(session))["pawns"][1]["chances"]
     after = pc.State(pawns, rules=rules, player=1)
     assert chances[there] == pytest.approx(pc.win_table(rules).win_probability(after, 0))
+
+
+def test_the_overlay_gives_a_space_that_the_roll_reaches_the_worth_of_the_best_move_there(client):
+    game = ticket(underway([(8, 12), (10, 96)], (8, 1)))
+    low, high = post(client, "spaces", game)["pawns"]
+    assert f"{high['chances'][96]:.1%}" == f"{low['chances'][9]:.1%}" == "57.8%"
+    assert {13, 20, 96, 97} < set(high["reached"]) and 96 not in low["reached"]
+    assert [pawn["reached"] for pawn in post(client, "spaces", game, sums=[True, False])["pawns"]] == [[], []]
 
 
 @pytest.mark.parametrize("rules", ["classic", "junior-instant:die=4", "junior:pawns=1", "classic:bump=none"])
@@ -129,9 +139,13 @@ def test_the_overlay_leaves_no_space_blank(client, rules):
         assert None not in pawn["chances"]
 
 
-def test_a_hint_says_whom_it_bumps(client):
-    best = post(client, "hint", ticket(underway([(8, 12), (10, 96)], (8, 1))))["moves"][0]
-    assert "Bump! Player B's pawn on 96 goes back to Start." in best["words"]
+def test_a_hint_says_whom_it_bumps_and_why_it_beats_the_next(client):
+    session = underway([(8, 12), (10, 96)], (8, 1))
+    best, second, _ = post(client, "hint", ticket(session))["moves"]
+    assert "Bump! Player B's pawn on 96 goes back to Start." in best["effects"]
+    assert best["reason"] == pc.hint(session.state).why(names=session.names) != second["reason"]
+    nudge = post(client, "hint", ticket(session), sums=[True, False])
+    assert nudge == {"nudge": "A good move begins with 12 × 8. It can bump Player B."}
 
 
 def test_the_overlay_works_for_a_last_pawn_and_in_the_middle_of_a_crowded_move(client):
@@ -144,5 +158,5 @@ def test_the_overlay_works_for_a_last_pawn_and_in_the_middle_of_a_crowded_move(c
 
 @pytest.mark.parametrize("topic", ["odds", "hint", "spaces"])
 def test_unsolved_rules_get_estimates(client, topic):
-    session = underway([(14, 30), (3, 50)], (2, 6), "14-2 12-6", (1, 4), rules="junior")
+    session = underway([(14, 30), (3, 50)], (2, 6), "14-2 12-6", (1, 4), rules="classic")
     assert post(client, topic, ticket(session))["exact"] is False

@@ -44,6 +44,7 @@ def test_house_rules_are_made_in_plain_words_played_to_the_end_and_remembered(vi
 
 def test_a_first_game_begins_with_the_tutorial_once(visit):
     tab = visit()
+    tab.remember("taught", False)
     expect(tab.page.get_by_role("radio", name="First game")).to_be_checked()
     expect(tab.page.locator("#family-games .tag")).to_have_count(3)
     tab.button("Add a player").click()

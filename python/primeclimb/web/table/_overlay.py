@@ -1,10 +1,14 @@
-"""The worth of each space: a player's chance if a pawn ended the turn there, with all that comes of that."""
+"""The worth of each space: a player's chance if a pawn ended the turn there, with all that comes of that.
+
+Where the dice on the table can take it there, that is the worth of the best whole move that does.
+"""
 
 from contextlib import suppress
 
 from primeclimb import judge
-from primeclimb._core import GOAL, State
+from primeclimb._core import GOAL, Move, State
 from primeclimb.errors import InvalidState
+from primeclimb.web._frames import hops
 from primeclimb.web._requests import Json
 from primeclimb.web.table._match import Match
 
@@ -21,15 +25,32 @@ def spaces(match: Match) -> Json:
         # Half way through a move, pawns can stand where they could not stay; then the turn's start must do.
         state = session.pending[0].before if session.pending else state
     low, high = state.pawns[seat]
+    # What the roll reaches is not marked for a player who has yet to work it out.
+    rolled = state == session.state and state.phase == "move" and state.player == seat and not match.sums[seat]
+    ranked = judge.advise(state).ranked if rolled else []
     pawns = []
     for space, other in {low: high, high: low}.items():
         if space != GOAL:
-            chances = [_chance(state, seat, space, other, there) for there in range(GOAL + 1)]
+            reached = {there: score for score, move in reversed(ranked) for there in _ends(move, space)}
+            chances = [
+                reached[there] if there in reached else _chance(state, seat, space, other, there)
+                for there in range(GOAL + 1)
+            ]
             best = sorted(range(GOAL), key=lambda there: -(chances[there] or 0))[:_BEST]
-            pawns.append(
-                {"space": space, "chances": chances, "best": [s for s in best if chances[s] is not None]}
-            )
+            best = [there for there in best if chances[there] is not None]
+            pawns.append({"space": space, "chances": chances, "best": best, "reached": sorted(reached)})
     return {"seat": seat, "pawns": pawns, "exact": judge.odds(session.start).exact}
+
+
+def _ends(move: Move, space: int) -> set[int]:
+    """Where the move's steps take the pawn on `space`. Two pawns that have met cannot be told apart."""
+    pawns = [(at, at == space, False) for at in move.before.pawns[move.player]]
+    for hop in hops(move.steps):
+        here = [pawn for pawn in pawns if pawn[0] == hop["source"]]
+        if hop["seat"] == move.player and here:
+            pawns.remove(here[0])
+            pawns.append((hop["target"], any(ours for _, ours, _ in here), True))
+    return {at for at, ours, moved in pawns if ours and moved} & set(move.after.pawns[move.player])
 
 
 def _chance(state: State, seat: int, space: int, other: int, there: int) -> float | None:

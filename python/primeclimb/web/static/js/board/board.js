@@ -154,7 +154,7 @@ export class Board {
   }
 
   /** Shade each tile by its rank among these chances and print the chance on it; no chances, no overlay. */
-  shade(chances) {
+  shade(chances, marked = []) {
     const ranked = (chances ?? []).filter((chance) => chance !== null).sort((a, b) => a - b);
     this.element.classList.toggle("shaded", Boolean(chances));
     this.#tiles.forEach((tile, space) => {
@@ -163,7 +163,8 @@ export class Board {
       delete tile.dataset.shade;
       if (chance === null) return;
       tile.dataset.shade = Math.floor((SHADES * ranked.indexOf(chance)) / ranked.length);
-      tile.append(svg("text", { class: "chance", y: space === SUMMIT ? 38 : 33 }, percent(chance)));
+      const kind = marked.includes(space) ? "chance marked" : "chance";
+      tile.append(svg("text", { class: kind, y: space === SUMMIT ? 38 : 33 }, percent(chance)));
     });
   }
 }

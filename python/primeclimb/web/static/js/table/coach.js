@@ -123,11 +123,11 @@ export class Coach {
     const pawns = this.#heat?.pawns ?? [];
     const shown =
       pawns.find(({ space }) => this.#pawn?.seat === heat.seat && space === this.#pawn.space) ?? pawns[0];
-    this.board.shade(shown?.chances);
+    this.board.shade(shown?.chances, shown?.reached);
     $("heat-key").hidden = !shown;
     if (!shown) return;
     const best = shown.best
-      .map((space) => `${spaceName(space)} (${percent(shown.chances[space])})`)
+      .map((space) => `${spaceName(space)} (${percent(shown.chances[space], 1)})`)
       .join(", ");
     fill(
       $("heat-key"),
@@ -136,6 +136,7 @@ export class Coach {
         "p",
         {},
         `${whose(this.view.names[heat.seat])} chance to win if the pawn on ${spaceName(shown.space)} ended the turn there, with any bump that makes. Best: ${best}.`,
+        shown.reached.length > 0 && " Underlined: where this roll can take it, counting the best whole move.",
       ),
       html("div", { class: "scale", "aria-hidden": "true" }, "worse", html("i"), "better"),
     );
