@@ -11,6 +11,14 @@ from tests.conftest import AFFORDABLE
 from tests.web.serving import Server
 from tests.web.tab import Tab
 
+# Chromium's emulated graphics card, address bar and spare processes would take half of the tests' time.
+LEAN = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,BackForwardCache",
+    "--process-per-site",
+]
+
 
 @pytest.fixture(scope="session")
 def solved():
@@ -54,7 +62,9 @@ def profile():
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     with sync_playwright() as playwright:
         try:
-            browser = playwright.chromium.launch(executable_path=path or playwright.chromium.executable_path)
+            browser = playwright.chromium.launch(
+                executable_path=path or playwright.chromium.executable_path, args=LEAN
+            )
         except Error:
             if path:
                 raise

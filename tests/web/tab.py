@@ -154,17 +154,17 @@ class Tab:
             how(step)
         self.settle()
 
-    def play_to_the_end(self, *, keyboard=False):
+    def play_to_the_end(self, how=None):
         """Play as `vtable` would, checking the board against the engine. Returns the kinds of step taken."""
         kinds = set()
         while (state := self.session().state).phase != "over":
             assert self.pawns() == state.pawns
             if state.phase == "move":
                 step = pc.bots.vtable(state, Random(0)).steps[0]
-                (self.type if keyboard else self.point)(step)
-                kinds.add(step.kind)
+                (how or self.point)(step)
+                kinds.add(step.magic or step.kind)
             else:
-                (self.press if keyboard else self.click)("#chance")
+                (self.press if how == self.type else self.click)("#chance")
             self.settle()
         assert self.pawns() == state.pawns
         return kinds

@@ -143,7 +143,7 @@ def test_a_hint_says_whom_it_bumps_and_why_it_beats_the_next(client):
     session = underway([(8, 12), (10, 96)], (8, 1))
     best, second, _ = post(client, "hint", ticket(session))["moves"]
     assert "Bump! Player B's pawn on 96 goes back to Start." in best["effects"]
-    assert best["reason"] == pc.hint(session.state).why(names=session.names) != second["reason"]
+    assert best["reason"] == pc.hint(session.state).why(names=["Player A", "Player B"]) != second["reason"]
     nudge = post(client, "hint", ticket(session), sums=[True, False])
     assert nudge == {"nudge": "A good move begins with 12 × 8. It can bump Player B."}
 

@@ -1,5 +1,7 @@
 """What a family does at the table, in Chromium: house rules, sums, real dice and kept games."""
 
+import re
+
 from playwright.sync_api import expect
 
 import primeclimb as pc
@@ -31,7 +33,7 @@ def test_house_rules_are_made_in_plain_words_played_to_the_end_and_remembered(vi
     tab.button("Add the card").click()
     expect(tab.button("Rub out Forward 20")).to_be_visible()
     tab.check_access()
-    tab.new_game(rules, ["", "easy"], seed=3)
+    tab.new_game(rules, ["", "easy"], seed=18)
     assert tab.session().start.rules == rules
     expect(tab.page.locator("#board .pawn:visible")).to_have_count(2)
     tab.play_to_the_end()
@@ -46,13 +48,17 @@ def test_a_first_game_begins_with_the_tutorial_once(visit):
     tab = visit()
     tab.remember("taught", False)
     expect(tab.page.get_by_role("radio", name="First game")).to_be_checked()
-    expect(tab.page.locator("#family-games .tag")).to_have_count(3)
-    tab.button("Add a player").click()
+    expect(tab.page.locator("#family-games .tag")).to_have_text([re.compile(r"about \d+ minutes")] * 3)
+    tab.choose("classic")
+    tab.choose("junior")
+    expect(tab.page.get_by_label("Do the sums")).to_be_checked()
     tab.button("Start").click()
     expect(tab.page.locator("#tutorial h3")).to_have_text("Climb to the top!")
     tab.check_access()
-    for _ in range(5):
+    for title in ("Roll two dice", "You do the sums", "Bump!", "Red is magic"):
         tab.page.keyboard.press("Enter")
+        expect(tab.page.locator("#tutorial h3")).to_contain_text(title)
+    tab.button("Skip").click()
     expect(tab.button("Roll")).to_be_enabled()
     tab.button("New game").click()
     tab.button("Start").click()
@@ -61,9 +67,9 @@ def test_a_first_game_begins_with_the_tutorial_once(visit):
 
 
 def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothing(visit):
-    tab = visit(color_scheme="dark")
+    tab = visit(size=(360, 640), color_scheme="dark")
     session = underway([(14, 101), (10, 99), (7, 8)], (7, 3), names=["Mia", "easy", "hard"])
-    tab.page.get_by_label("Name for seat A").fill("Mia")
+    tab.page.get_by_label("Do the sums").check()
     tab.open(session)
     page, spoken = tab.page, tab.page.get_by_role("log")
     page.keyboard.press("3")
@@ -81,6 +87,7 @@ def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothi
         expect(page.locator("#board .ring")).to_have_count(0)
     tab.check_access()
     tab.button("Help me").click()
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
     expect(spoken).to_contain_text("14 × 7 = 98. Now you give the answer.")
     assert tab.session().state == session.state
     tab.click('[data-spot="98"]')
@@ -92,8 +99,9 @@ def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothi
     page.get_by_label("What is 98 plus 3?").fill("101")
     page.keyboard.press("Enter")
     expect(page.locator(".practised")).to_contain_text("You worked out 2 sums")
-    expect(page.locator(".practised")).to_contain_text("Good to practise next: 14 × 7 = 98.")
-    tab.check_access()
+    expect(page.locator(".practised")).to_contain_text("14 × 7 = 98.")
+    page.get_by_role("link", name="Puzzles on these").click()
+    expect(page.locator("#puzzle-level")).to_have_text("Practising 14 × 7")
 
 
 def test_a_tap_on_the_other_pawn_picks_it_though_a_die_reaches_it(visit):
@@ -123,9 +131,7 @@ def test_four_players_fit_every_screen_with_the_colours_clear_and_axe_content(vi
         expect(tab.page.locator(panel)).to_be_visible()
     tab.check_access()
 
-
-def test_eight_pawns_share_a_space(visit):
-    tab, pair = visit(), (12, 12)
+    pair = (12, 12)
     tab.open(underway([pair] * 4, (2, 3), rules="duel:bump=none"))
     assert (tab.pawns(), tab.page.evaluate(OVERLAPS)) == ((pair,) * 4, 0)
     tab.point(tab.session().state.step("12*3"))

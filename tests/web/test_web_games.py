@@ -40,11 +40,18 @@ def test_classic_with_cards_by_clicking(visit):
     assert_the_ending_names_the_winner(tab)
 
 
-def test_junior_by_clicking_on_a_360_pixel_screen(visit):
-    tab = visit(size=(360, 740), color_scheme="dark")
-    tab.new_game("junior", ["", "greedy"], seed=19)
-    assert "magic" in tab.play_to_the_end()
+def test_a_first_game_on_a_phone_doing_the_sums_with_no_answer_shown(visit):
+    tab = visit(size=(360, 740))
+    tab.new_game("junior", ["", "easy"], seed=285, sums=True)
+
+    def work_out(step):
+        if step.magic != "next-red":
+            assert not tab.page.locator(f'[data-step="{step}"]').count()
+        tab.work_out(step)
+
+    assert "double" in tab.play_to_the_end(work_out)
     assert_the_ending_names_the_winner(tab)
+    expect(tab.page.locator(".practised")).to_contain_text("at the first try!")
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
@@ -56,7 +63,7 @@ def test_a_game_by_keyboard_alone(visit):
     tab.page.keyboard.press("Tab")
     tab.page.keyboard.type("20\n")
     tab.settle()
-    tab.play_to_the_end(keyboard=True)
+    tab.play_to_the_end(tab.type)
     assert tab.session().seed == 20
     assert_the_ending_names_the_winner(tab)
     expect(tab.button("Play again")).to_be_focused()
@@ -132,8 +139,10 @@ def test_the_odds_the_overlay_and_a_hint_say_how_sure_they_are(visit, rules, cer
     for name, panel in [("Odds", "#odds"), ("Spaces", "#heat-key"), ("Hint", "#hints")]:
         tab.button(name).click()
         expect(tab.page.locator(f"{panel} .tag")).to_have_text(certainty)
-    chance, best = pc.hint(session.state)[0]
-    expect(tab.page.locator("#odds")).to_contain_text(f"{chance:.0%}")
+    best = pc.hint(session.state)[0][1]
+    chance = pc.judge.odds(session.state).chances[0]
+    expect(tab.page.get_by_role("log")).to_contain_text(f"Chance to win: Player A {chance:.0%}")
+    expect(tab.page.locator("#hints li p").first).to_contain_text("Why not the next one?")
     expect(tab.page.locator('[data-space="97"] .chance')).to_contain_text("%")
     tab.page.locator("#hints button").first.click()
     tab.settle()

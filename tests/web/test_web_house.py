@@ -44,7 +44,9 @@ def test_only_the_bots_that_can_play_are_offered(client):
 
 def test_the_rule_book_is_the_very_games_with_its_changes_marked(client):
     book = post(client, "rulebook", {"rules": "classic:blanks=forward-20"})
-    changed = [part["text"] for section in book["sections"] for part in section["paragraphs"] if part["changed"]]
+    changed = [
+        part["text"] for section in book["sections"] for part in section["paragraphs"] if part["changed"]
+    ]
     assert any(text.startswith("Forward 20") for text in changed)
     assert not any(text.startswith("Fifty") for text in changed)
 

@@ -80,7 +80,10 @@ def test_open_seats_whom_the_user_chose_and_the_records_players_in_the_other_sea
     file = upload(underway(THREE, names=["Mia", "expert", "greedy"]).dumps())
     opened = post(client, "open", file, seats=[{"sums": True}, {"name": "Dad"}])
     assert opened["view"]["names"] == ["Mia", "Dad", "greedy"]
-    assert (opened["ticket"]["bots"], opened["ticket"]["sums"]) == ([None, None, "greedy"], [True, False, False])
+    assert (opened["ticket"]["bots"], opened["ticket"]["sums"]) == (
+        [None, None, "greedy"],
+        [True, False, False],
+    )
 
 
 def test_the_corrections_of_a_real_table_are_told_kept_and_taken_back(client):
@@ -100,7 +103,11 @@ def test_the_corrections_of_a_real_table_are_told_kept_and_taken_back(client):
 
 @pytest.mark.parametrize(
     ("real", "action"),
-    [(False, {"action": "chance", "dice": [1, 2]}), (False, {"action": "skip"}), (True, {"action": "chance"})],
+    [
+        (False, {"action": "chance", "dice": [1, 2]}),
+        (False, {"action": "skip"}),
+        (True, {"action": "chance"}),
+    ],
 )
 def test_real_dice_and_the_seeds_are_never_mixed(client, real, action):
     refused = client.post("/api/play", json=ticket(underway(THREE)) | {"real": real} | action)

@@ -43,7 +43,7 @@ def test_a_seed_gives_the_packages_own_puzzles_and_each_try_its_reason(client, c
         ("puzzle", {"choice": SET | {"facts": "7x"}}, "not a sum"),
         ("puzzle", {"choice": SET, "number": 10**6}, "number"),
         ("puzzle", {"choice": SET, "steps": ["100*9"]}, "100"),
-        ("print", {"choice": SET, "count": 1, "paper": "a0"}, "a0"),
+        ("print", {"choice": SET, "count": 1, "paper": "a0"}, "a4 or letter"),
         ("print", {"choice": SET, "count": 0, "paper": "a4"}, "nothing"),
     ],
 )

@@ -80,7 +80,7 @@ def test_a_request_cannot_load_a_bot(client, tmp_path, monkeypatch):
         ("play", LOOK | {"action": "undo"}, "nothing to take back"),
         ("new", NEW | {"rules": "chess"}, "chess"),
         ("new", NEW | {"seats": [{}] * 5}, "seats"),
-        ("new", NEW | {"seats": [{}, {"bot": "perfect"}]}, "expert"),
+        ("new", NEW | {"rules": "classic", "seats": [{}, {"bot": "perfect"}]}, "expert"),
         ("new", NEW | {"seats": [{}, {"name": "x" * 25}]}, "seats.1.name"),
     ],
 )

@@ -71,7 +71,7 @@ def opening(session: Session, rounds: list[dict[int, int]]) -> list[Json]:
 
 
 def route(move: Move, names: Sequence[str]) -> Json:
-    """A move in text, in words, and as arrows."""
+    """A move in text, in words (its steps, and then their effects), and as arrows."""
     steps = [step for step in move.steps if step.kind != "end"] or move.steps
     first, *rest = (describe_step(step, names) for step in steps)
     words = ", then ".join([first, *(part[0].lower() + part[1:] for part in rest)])
@@ -79,6 +79,8 @@ def route(move: Move, names: Sequence[str]) -> Json:
     return {
         "text": str(move),
         "words": ". ".join([words, " ".join(results)]) if results else words,
+        "steps": words,
+        "effects": " ".join(results),
         "hops": hops(steps),
     }
 

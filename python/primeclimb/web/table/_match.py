@@ -9,8 +9,7 @@ from primeclimb._seeds import chosen_seed
 from primeclimb._text import listed
 from primeclimb.bots import require_playable
 from primeclimb.errors import InvalidArgument
-from primeclimb.games import Session, seats_in_record, solve_meanwhile, without_waiting
-from primeclimb.tables import background_seconds_left, time_left
+from primeclimb.games import Session, how_far, seats_in_record, solve_meanwhile, without_waiting
 from primeclimb.web._offer import Offer
 from primeclimb.web._requests import Body, Json, Seed, Word
 
@@ -62,10 +61,8 @@ class Match(NamedTuple):
             if seat.bot is not None and without_waiting(seat.bot, state) is not seat.bot
         ]
         stand_in = f", and a stand-in plays for {listed(waiting)}" if waiting else ""
-        seconds = background_seconds_left(state.rules)
-        left = "" if seconds is None else f" ({time_left(seconds)})"
-        words = f"Solving the game, just this once{left}. Play on: until then, figures are estimates{stand_in}."
-        return {"done": done, "words": words}
+        words = f"Solving the game, just this once ({how_far(state) or 'done'})."
+        return {"done": done, "words": f"{words} Play on: until then, figures are estimates{stand_in}."}
 
 
 def resume(offer: Offer, ticket: Ticket) -> Match:

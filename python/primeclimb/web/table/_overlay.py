@@ -26,7 +26,9 @@ def spaces(match: Match) -> Json:
         state = session.pending[0].before if session.pending else state
     low, high = state.pawns[seat]
     # What the roll reaches is not marked for a player who has yet to work it out.
-    rolled = state == session.state and state.phase == "move" and state.player == seat and not match.sums[seat]
+    rolled = (
+        state == session.state and state.phase == "move" and state.player == seat and not match.sums[seat]
+    )
     ranked = judge.advise(state).ranked if rolled else []
     pawns = []
     for space, other in {low: high, high: low}.items():

@@ -99,7 +99,9 @@ def open_kept(offer: Offer, request: KeptGame) -> Json:
 
 
 def reseat(offer: Offer, request: NewSeats) -> Json:
-    return reply(_with_seats(offer, resume(offer, request).session, request.seats)._replace(kept=request.kept))
+    return reply(
+        _with_seats(offer, resume(offer, request).session, request.seats)._replace(kept=request.kept)
+    )
 
 
 def reopen(offer: Offer, ticket: Ticket) -> Json:

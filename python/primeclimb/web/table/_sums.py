@@ -11,8 +11,6 @@ from primeclimb.errors import IllegalMove, ParseError
 from primeclimb.web._offer import Offer
 from primeclimb.web._requests import Body, Json, Word
 
-_PRACTISED = 5
-
 _Number = Annotated[int, Field(ge=0, le=GOAL)]
 _Helped = Annotated[int, Field(ge=0)]
 
@@ -69,6 +67,5 @@ def mark(offer: Offer, request: Answer) -> Json:
 
 def summary(offer: Offer, request: Practice) -> Json:
     tally = learn.Tally((learn.Fact.parse(solved.fact), solved.helped) for solved in request.sums)
-    # A card can ask a sum that no die can, and so no puzzle.
-    missed = [fact for fact in tally.missed[:_PRACTISED] if learn.practice([fact], 1, rules=request.rules, seed=0)]
+    missed = tally.to_practise(request.rules)
     return {"lines": tally.summary(), "facts": ",".join(fact.text for fact in missed)}

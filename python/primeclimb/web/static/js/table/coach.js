@@ -152,11 +152,11 @@ export class Coach {
 
   #showHint({ moves, exact, nudge }) {
     if (nudge) return this.#showNudge(nudge);
-    const row = ({ words, effects, text, chance, hops, reason }) => {
+    const row = ({ steps, effects, text, chance, hops, reason }) => {
       const preview = () => this.board.trace({ best: hops });
       const why = reason && `Why not the next one? ${reason}`;
-      const face = [html("span", {}, words, html("small", {}, effects)), html("b", {}, percent(chance, 1))];
-      const label = [`${words}.`, effects, `${percent(chance, 1)} to win.`, why].filter(Boolean).join(" ");
+      const face = [html("span", {}, steps, html("small", {}, effects)), html("b", {}, percent(chance, 1))];
+      const label = [`${steps}.`, effects, `${percent(chance, 1)} to win.`, why].filter(Boolean).join(" ");
       return html(
         "li",
         {},
