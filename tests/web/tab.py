@@ -12,7 +12,20 @@ expect.set_options(timeout=30_000)
 
 FOCUSED = "selector => document.activeElement.matches(selector)"
 RECORD = "import('./js/common/storage.js').then(storage => storage.savedGame().ticket.record)"
-REMEMBER = "setting => import('./js/common/storage.js').then(storage => storage.remember(...setting))"
+REMEMBER = """settings => import('./js/common/storage.js')
+    .then(storage => Object.entries(settings).forEach(setting => storage.remember(...setting)))"""
+MIDDLE = """selector => {
+    const target = [...document.querySelectorAll(selector)].findLast((element) => !element.disabled);
+    if (!target) return null;
+    if (!target.closest("#board")) target.scrollIntoView({block: "nearest"});
+    const {x, y, width, height} = target.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
+EMPTY_BOARDS = """() => {
+    const drawn = [...document.querySelectorAll(".board")].map((board) => [board, [...board.children]]);
+    for (const [board] of drawn) board.replaceChildren();
+    return () => drawn.forEach(([board, shapes]) => board.append(...shapes));
+}"""
 PAWNS = "pawns => pawns.map(({dataset}) => [Number(dataset.seat), Number(dataset.space)])"
 
 
@@ -25,11 +38,10 @@ class Tab:
         page.on("request", lambda request: url in request.url or self.problems.append(request.url))
         page.goto(url)
         page.locator("#setup-form[aria-busy=false]").wait_for()
-        self.remember("pace", pace)
-        self.remember("taught", True)
+        self.remember(pace=pace, taught=True, sound=False)
 
-    def remember(self, name, value):
-        self.page.evaluate(REMEMBER, [name, value])
+    def remember(self, **settings):
+        self.page.evaluate(REMEMBER, settings)
 
     def close(self):
         """Leave no setting behind for the next tab."""
@@ -42,17 +54,21 @@ class Tab:
         self.problems[:] = [problem for problem in self.problems if words not in problem]
 
     def check_access(self):
-        """axe-core's checks. A board is one named image to it, and its thousand shapes are slow to go through."""
+        """axe-core's checks. A board is one named image to it, and its many shapes are slow to go through."""
         # Its preloading looks for imported style sheets in the wrong folder.
         options = {"resultTypes": ["violations"], "preload": False}
-        found = Axe().run(self.page, context={"exclude": [[".board *"]]}, options=options)
+        put_back = self.page.evaluate_handle(EMPTY_BOARDS)
+        found = Axe().run(self.page, options=options)
+        put_back.evaluate("putBack => putBack()")
         assert found.violations_count == 0, found.generate_report()
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
     def settle(self):
-        self.page.wait_for_function("() => !window.setup?.open && window.table?.ariaBusy === 'false'")
+        self.page.wait_for_function(
+            "() => !window.setup?.open && window.table?.ariaBusy === 'false'", polling=40
+        )
 
     def choose(self, rules):
         self.page.locator(f'input[name=rules][value="{rules}"]').dispatch_event("click")
@@ -81,8 +97,8 @@ class Tab:
         self.settle()
 
     def open(self, session):
-        if not self.page.locator("#setup").is_visible():
-            self.button("New game").click()
+        if not self.has("#setup[open]"):
+            self.page.locator("#open-setup").dispatch_event("click")
         file = {"name": "game.txt", "mimeType": "text/plain", "buffer": session.dumps().encode()}
         self.page.locator("#record-file").set_input_files(file)
         self.settle()
@@ -96,7 +112,11 @@ class Tab:
         return tuple((low[1], high[1]) for low, high in zip(shown[::2], shown[1::2], strict=True))
 
     def click(self, selector):
-        self.page.locator(selector).last.click()
+        """With the mouse, so whatever lies on top gets it. A locator's click costs three times as much."""
+        self.page.mouse.click(*self.page.wait_for_function(MIDDLE, arg=selector, polling=40).json_value())
+
+    def has(self, selector):
+        return self.page.evaluate("selector => document.querySelector(selector) !== null", selector)
 
     def press(self, selector):
         """Tab round to a control, and press Enter on it."""
@@ -107,46 +127,48 @@ class Tab:
         raise AssertionError(f"the keyboard cannot reach {selector}")
 
     def pick_pawn(self, seat, space):
-        """A pawn that waits to be picked bobs, and Playwright would wait for it to stand still."""
-        self.page.locator(f'#board .pawn[data-seat="{seat}"][data-space="{space}"]').last.click(force=True)
+        self.click(f'#board .pawn[data-seat="{seat}"][data-space="{space}"]')
 
     def point(self, step):
         """Pick the die or card, the pawn, and then the lit space; any other step has a button."""
-        light = self.page.locator(f'#board .light[data-step="{step}"]')
+        light = f'#board .light[data-step="{step}"]'
         if tool := _tool(step):
-            self.page.locator(tool).first.click()
+            self.click(tool)
         if step.source is None or step.kind == "steal":
             return self.click(f'.options [data-step="{step}"]')
-        if not self.page.locator(f'.options [data-step="{step}"]').count():
+        if not self.has(f'.options [data-step="{step}"]'):
             self.pick_pawn(step.seats[0] if step.seats else step.player, step.source)
         if step.kind == "swap":
             return self.pick_pawn(step.seats[1], step.target)
         # A tap on a pawn that could move picks it, and a space that two sums light plays the first.
-        if not light.count() or self.page.locator(f'#board .pawn.ready[data-space="{step.target}"]').count():
+        if not self.has(light) or self.has(f'#board .pawn.ready[data-space="{step.target}"]'):
             return self.click(f'.options [data-step="{step}"]')
-        return light.click()
+        return self.click(light)
 
     def type(self, step):
         if tool := _tool(step):
             self.press(tool)
         option = f'.options [data-step="{step}"]'
-        if not self.page.locator(option).count():
+        if not self.has(option):
             self.press(_pawn_button(step))
         self.press(option)
 
     def work_out(self, step):
         """Do a step's sum, typing the answer."""
         if step.op:
-            self.page.locator(_tool(step)).first.click()
-            self.click(_pawn_button(step))
+            if not self.has(f'{_tool(step)}[aria-pressed="true"]'):
+                self.click(_tool(step))
+            if not self.has(f'{_pawn_button(step)}[aria-pressed="true"]'):
+                self.click(_pawn_button(step))
             self.click(f'[data-op="{step.op}"]')
         elif step.magic == "double":
-            self.button(f"Double {step.source}").click()
+            self.click(f'[data-double="{step.source}"]')
         else:
             return self.point(step)
-        self.page.locator("#answer").fill(str(step.target))
+        self.page.wait_for_function(FOCUSED, arg="#answer", polling=40)
+        self.page.keyboard.insert_text(str(step.target))
         self.page.keyboard.press("Enter")
-        return self.page.locator("#answer").wait_for(state="detached")
+        return self.page.wait_for_function("() => !window.answer", polling=40)
 
     def play(self, move, how):
         for step in move.steps:

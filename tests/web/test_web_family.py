@@ -27,7 +27,7 @@ def test_house_rules_are_made_in_plain_words_played_to_the_end_and_remembered(vi
     for question, answer in [("How many pawns?", "One pawn each"), ("Which dice?", "Dice from 1 to 6")]:
         tab.page.get_by_label(question).select_option(label=answer)
         tab.described()
-    tab.page.get_by_label("Sweep").uncheck()
+    tab.page.get_by_label("Sweep", exact=True).uncheck()
     tab.described()
     tab.page.get_by_label("What the blank card does").select_option("forward")
     tab.button("Add the card").click()
@@ -40,13 +40,12 @@ def test_house_rules_are_made_in_plain_words_played_to_the_end_and_remembered(vi
 
     tab.button("Rules").click()
     expect(tab.page.locator("#rulebook .changed", has_text="Forward 20").first).to_be_visible()
-    tab.check_access()
     expect(visit().page.get_by_role("radio", name="Our house rules")).to_be_checked()
 
 
 def test_a_first_game_begins_with_the_tutorial_once(visit):
     tab = visit()
-    tab.remember("taught", False)
+    tab.remember(taught=False)
     expect(tab.page.get_by_role("radio", name="First game")).to_be_checked()
     expect(tab.page.locator("#family-games .tag")).to_have_text([re.compile(r"about \d+ minutes")] * 3)
     tab.choose("classic")
@@ -104,7 +103,7 @@ def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothi
     expect(page.locator("#puzzle-level")).to_have_text("Practising 14 × 7")
 
 
-def test_a_tap_on_the_other_pawn_picks_it_though_a_die_reaches_it(visit):
+def test_a_tap_on_your_own_pawn_only_picks_it_though_a_die_reaches_it(visit):
     tab, session = visit(), underway([(88, 95), (3, 50)], (2, 5), "88+2", rules="classic")
     tab.open(session)
     tab.pick_pawn(0, 90)
@@ -113,6 +112,15 @@ def test_a_tap_on_the_other_pawn_picks_it_though_a_die_reaches_it(visit):
         tab.pick_pawn(0, space)
         expect(tab.button(f"Player A's pawn on {space}")).to_have_attribute("aria-pressed", "true")
     assert tab.session().state == session.state
+
+    session = underway([(12, 101), (36, 50)], (1, 9))
+    tab.open(session)
+    tab.pick_pawn(0, 12)
+    tab.settle()
+    assert tab.session().state == session.state
+    tab.point(session.state.step("12*1"))
+    tab.settle()
+    assert tab.session().state == session.state.play("12*1")
 
 
 def test_four_players_fit_every_screen_with_the_colours_clear_and_axe_content(visit):

@@ -1,6 +1,5 @@
 """Whole games, cards and magic, played in Chromium."""
 
-import pytest
 from playwright.sync_api import expect
 
 import primeclimb as pc
@@ -12,11 +11,20 @@ def assert_the_ending_names_the_winner(tab):
     expect(tab.page.locator(".banner")).to_contain_text("You win!" if winner == "You" else f"{winner} wins!")
 
 
-def test_a_duel_by_clicking_then_its_review_and_its_record(visit):
+def test_a_duel_by_keyboard_alone_then_its_record_and_its_review(visit):
     tab = visit()
-    tab.new_game("duel", ["", "perfect"], seed=5)
-    tab.play_to_the_end()
+    tab.choose("duel")
+    tab.page.get_by_label("Who plays seat B").select_option("perfect")
+    tab.press("#dice-options summary")
+    tab.page.keyboard.press("Tab")
+    tab.page.keyboard.press("Tab")
+    tab.page.keyboard.type("5\n")
+    tab.settle()
+    tab.play_to_the_end(tab.type)
+    assert tab.session().seed == 5
     assert_the_ending_names_the_winner(tab)
+    expect(tab.button("Play again")).to_be_focused()
+    expect(tab.page.get_by_role("log")).to_contain_text(tab.page.locator("#log li").last.inner_text())
 
     with tab.page.expect_download() as download:
         tab.button("Save").click()
@@ -46,28 +54,13 @@ def test_a_first_game_on_a_phone_doing_the_sums_with_no_answer_shown(visit):
 
     def work_out(step):
         if step.magic != "next-red":
-            assert not tab.page.locator(f'[data-step="{step}"]').count()
+            assert not tab.has(f'[data-step="{step}"]')
         tab.work_out(step)
 
     assert "double" in tab.play_to_the_end(work_out)
     assert_the_ending_names_the_winner(tab)
     expect(tab.page.locator(".practised")).to_contain_text("at the first try!")
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-def test_a_game_by_keyboard_alone(visit):
-    tab = visit()
-    tab.choose("duel")
-    tab.press("#dice-options summary")
-    tab.page.keyboard.press("Tab")
-    tab.page.keyboard.press("Tab")
-    tab.page.keyboard.type("20\n")
-    tab.settle()
-    tab.play_to_the_end(tab.type)
-    assert tab.session().seed == 20
-    assert_the_ending_names_the_winner(tab)
-    expect(tab.button("Play again")).to_be_focused()
-    expect(tab.page.get_by_role("log")).to_contain_text(tab.page.locator("#log li").last.inner_text())
 
 
 def test_four_bots_play_by_themselves(visit):
@@ -121,29 +114,23 @@ def test_a_die_and_a_pawn_light_their_spaces_with_the_sums(visit):
     expect(tab.page.locator("#log")).not_to_contain_text("Bump!")
 
 
-def test_clicking_the_chosen_pawn_again_spends_no_die(visit):
-    tab, session = visit(), underway([(12, 101), (36, 50)], (1, 9))
-    tab.open(session)
-    tab.pick_pawn(0, 12)
-    tab.settle()
-    assert tab.session().state == session.state
-    tab.point(session.state.step("12*1"))
-    tab.settle()
-    assert tab.session().state == session.state.play("12*1")
-
-
-@pytest.mark.parametrize(("rules", "certainty"), [("duel", "exact"), ("classic", "estimate")])
-def test_the_odds_the_overlay_and_a_hint_say_how_sure_they_are(visit, rules, certainty):
-    tab, session = visit(), underway([(14, 30), (3, 50)], (3, 9), rules=rules)
+def test_the_odds_the_overlay_and_a_hint_are_told_and_say_how_sure_they_are(visit):
+    tab, session = visit(), underway([(8, 12), (10, 96)], (8, 1))
     tab.open(session)
     for name, panel in [("Odds", "#odds"), ("Spaces", "#heat-key"), ("Hint", "#hints")]:
         tab.button(name).click()
-        expect(tab.page.locator(f"{panel} .tag")).to_have_text(certainty)
+        expect(tab.page.locator(f"{panel} .tag")).to_have_text("exact")
     best = pc.hint(session.state)[0][1]
     chance = pc.judge.odds(session.state).chances[0]
     expect(tab.page.get_by_role("log")).to_contain_text(f"Chance to win: Player A {chance:.0%}")
     expect(tab.page.locator("#hints li p").first).to_contain_text("Why not the next one?")
-    expect(tab.page.locator('[data-space="97"] .chance')).to_contain_text("%")
+    tab.pick_pawn(0, 12)
+    expect(tab.page.locator('[data-space="96"] .chance.marked')).to_have_text("58%")
+    expect(tab.page.locator("#heat-key")).to_contain_text("96 (57.8%)")
     tab.page.locator("#hints button").first.click()
     tab.settle()
     assert tab.session().state == best.after
+
+    tab.open(underway([(8, 12), (10, 96)], (8, 1), rules="classic"))
+    tab.click("#hint")
+    expect(tab.page.locator(":is(#hints, #odds, #heat-key) .tag")).to_have_text(["estimate"] * 3)

@@ -29,46 +29,37 @@ def finish_with_a_bump(tab):
 
 
 @pytest.mark.parametrize("script", [None, BLOCK_STORAGE], ids=["with storage", "storage blocked"])
-def test_a_reload_keeps_the_game_even_in_the_middle_of_a_move(visit, script):
+def test_a_reload_keeps_the_tabs_own_game_even_in_the_middle_of_a_move(visit, script):
     tab = visit(script=script)
     tab.open(midway())
-    tab.switch("Sound")
+    tab.switch("Dark theme")
     log = tab.page.locator("#log").inner_text()
+    if not script:
+        visit().open(underway([(1, 2), (3, 4)]))
+        tab.page.bring_to_front()
     tab.page.reload()
     tab.settle()
     assert tab.page.locator("#log").inner_text() == log
     expect(tab.button("Die 9, used")).to_be_disabled()
-    tab.button("Menu").click()
-    expect(tab.page.get_by_label("Sound")).to_be_checked(checked=bool(script))
-    tab.page.keyboard.press("Escape")
+    expect(tab.page.locator("html")).to_have_css("color-scheme", "light" if script else "dark")
     finish_with_a_bump(tab)
-
-
-def test_two_tabs_are_two_games(visit):
-    first = visit()
-    first.open(midway())
-    second = visit()
-    second.open(underway([(1, 2), (3, 4)]))
-    first.page.reload()
-    first.settle()
-    assert (first.pawns(), second.pawns()) == (((12, 39), (36, 50)), ((1, 2), (3, 4)))
 
 
 @pytest.mark.parametrize(("motion", "sound"), [("no-preference", True), ("reduce", False)])
 def test_a_step_and_its_bump_move_and_sound_unless_asked_not_to(visit, motion, sound):
     tab = visit(pace="quick", script=COUNT_EFFECTS, reduced_motion=motion)
     tab.open(midway())
-    if not sound:
+    if sound:
         tab.switch("Sound")
     finish_with_a_bump(tab)
     assert tab.page.evaluate("[[...flown], notes > 0]") == [[] if motion == "reduce" else ["0", "1"], sound]
 
 
-def test_names_stay_text_and_every_control_has_one(visit):
+def test_names_stay_text_the_theme_follows_the_system_and_the_rules_have_the_credits(visit):
     name = "<img src=x onerror=f()>"
-    tab = visit()
+    tab = visit(color_scheme="dark")
     expect(tab.page.locator("#setup-seats small")).to_have_text("<i>Takes</i> the first move.")
-    tab.open(midway(names=[name, "<b>Guest</b>"]))
+    tab.open(midway(names=[name, "<b>Guest</b>"], rules="classic"))
     expect(tab.page.locator("#turn-title")).to_contain_text(name)
     expect(tab.page.locator("#log")).to_contain_text(name)
     assert tab.page.locator("main img, #players b").count() == 0
@@ -76,18 +67,8 @@ def test_names_stay_text_and_every_control_has_one(visit):
     expect(tab.page.get_by_role("img")).to_have_accessible_name(
         f"The board. {name} on 12 and 39. <b>Guest</b> on 36 and 50."
     )
-    tree = tab.page.context.new_cdp_session(tab.page).send("Accessibility.getFullAXTree")["nodes"]
-    controls = [node for node in tree if node.get("role", {}).get("value") in ("button", "combobox")]
-    assert len(controls) > 10
-    assert all(node["name"]["value"] for node in controls)
 
-
-def test_the_theme_follows_the_system_until_it_is_switched_and_the_rules_have_the_credits(visit):
-    tab = visit(color_scheme="dark")
-    tab.open(midway(rules="classic"))
     expect(tab.page.locator("html")).to_have_css("color-scheme", "dark")
-    tab.switch("Dark theme")
-    expect(tab.page.locator("html")).to_have_css("color-scheme", "light")
     tab.button("Rules").click()
     for words in ("Keepers", "Math for Love", "Tim Cao"):
         expect(tab.page.locator("#rulebook")).to_contain_text(words)

@@ -122,7 +122,7 @@ def _with_seats(offer: Offer, session: Session, seats: list[Seat]) -> Match:
 
 
 def _carried_on(offer: Offer, session: Session, chosen: list[Seat], sums: list[bool]) -> Match:
-    """The `chosen` take the first seats, and the record's players the rest. A nameless person keeps its name."""
+    """The `chosen` take the first seats, and the record's players the rest. A name left blank is kept."""
     seats = []
     for index, was in enumerate(games.seats_in_record(session.names, session.start, offer.bots)):
         recorded = Seat(bot=was.spec if was.bot else None, sums=any(sums[index : index + 1]))
