@@ -11,7 +11,7 @@ import primeclimb as pc
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
 def test_a_signal_is_like_ctrl_c_though_it_comes_twice(name):
-    number = getattr(signal, name, None) or pytest.skip("not on this system")
+    number = getattr(signal, name, None) or pytest.skip(f"this system has no {name}")
 
     def progress(done, total):
         if done == 7:

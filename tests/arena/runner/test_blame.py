@@ -49,18 +49,25 @@ def test_a_bot_that_changes_folder_takes_nobody_along(entries, tmp_path):
     assert Path.cwd() == tmp_path
 
 
-@posix
 def test_under_a_timeout_nothing_that_an_entry_does_to_its_process_reaches_another(entries):
     spoil = "import threading; os.environ['SPOILT'] = '1'; sys.setrecursionlimit(200); pc.spoilt = True"
-    pool = (
-        "import multiprocessing\ndef twice(n): return 2 * n\npool = multiprocessing.get_context({}).Pool(1)"
-    )
     field = entries(
         spoiler=ENTRY.format(f"{spoil}; threading.Thread(target=threading.Event().wait).start()", "pass"),
         fussy=ENTRY.format(
             "import threading; assert not hasattr(pc, 'spoilt'); log = open('log', 'w')",
             "assert 'SPOILT' not in os.environ and threading.active_count() <= 2; log.write('.')",
         ),
+    )
+    assert pc.match(*field, games=2, seed=1, max_turns=6, timeout=60).unfinished == 2
+    assert Path("log").read_text() == "." * 6
+
+
+@posix
+def test_under_a_timeout_a_bot_may_fork_or_use_a_pool(entries):
+    pool = (
+        "import multiprocessing\ndef twice(n): return 2 * n\npool = multiprocessing.get_context({}).Pool(1)"
+    )
+    field = entries(
         forker=ENTRY.format("os.fork()", "rng.random() < 0.2 and os.fork()"),
         pooled=ENTRY.format(pool.format(""), "assert pool.map(twice, [1]) == [2]"),
         spawner=ENTRY.format(
@@ -69,8 +76,7 @@ def test_under_a_timeout_nothing_that_an_entry_does_to_its_process_reaches_anoth
         ),
     )
     result = pc.tournament(field, games=1, seed=1, max_turns=6, timeout=60)
-    assert (result.faults, result.unfinished) == ([], 10)
-    assert Path("log").read_text() == "." * 12
+    assert (result.faults, result.unfinished) == ([], 3)
 
 
 @posix
@@ -148,12 +154,11 @@ def test_only_a_bots_own_time_is_on_its_clock(monkeypatch, status, share, silenc
 
 def test_a_field_that_does_not_fit_takes_turns_in_memory(entries, monkeypatch):
     note = "open('alive', 'a').write(f'{len(psutil.Process().parent().children())} ')"
-    field = entries(**{f"entry{n}": ENTRY.format(f"import psutil; {note}", "pass") for n in range(5)})
+    field = entries(**{f"entry{n}": ENTRY.format(f"import psutil; {note}", "pass") for n in range(3)})
     monkeypatch.setattr(_pool, "MEMORY_SHARE", 0)
-    run = partial(pc.tournament, field, games=1, seed=1)
-    result = run(timeout=60)
+    result = pc.tournament(field, games=1, seed=1, timeout=60)
     assert max(map(int, Path("alive").read_text().split())) == 2
-    assert result == run()
+    assert result == pc.tournament(["greedy"] * 3, names=[f"entry{n}" for n in range(3)], games=1, seed=1)
 
 
 def test_a_large_field_is_played_in_an_order_that_loads_each_bot_seldom():

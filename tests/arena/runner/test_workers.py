@@ -5,7 +5,9 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from multiprocessing import get_context
+from multiprocessing import Pipe, get_context
+from multiprocessing.connection import wait
+from types import SimpleNamespace
 
 import pytest
 
@@ -68,6 +70,20 @@ def test_a_killed_worker_changes_nothing():
 
     result = pc.match("greedy", "vtable", games=600, seed=1, workers=2, progress=progress)
     assert result == pc.match("greedy", "vtable", games=600, seed=1)
+
+
+def test_more_workers_are_awaited_than_windows_has_handles_for(monkeypatch):
+    def limited(lines, seconds):
+        assert len(lines) <= 63
+        waits.append(wait(lines, seconds))
+
+    waits, pipes = [], [Pipe() for _ in range(100)]
+    monkeypatch.setattr(_pool, "wait", limited)
+    pool = _pool.Pool(None, range(100), set(), 100, None)
+    pool._workers = [SimpleNamespace(orders=ours) for ours, _ in pipes]
+    pipes[-1][1].send("done")
+    pool._wait()  # it returns soon, and then each worker is looked at
+    assert waits == [[]]
 
 
 def test_the_first_fault_in_game_order_is_the_one_raised():
