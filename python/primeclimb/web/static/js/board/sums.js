@@ -132,7 +132,7 @@ export class Sums {
       this.#helped.set(fact, helped + 1);
       fill($("verdict"), html("p", {}, html("strong", {}, words), " ", help.words), picture(help));
       this.panel.reveal();
-      $("verdict").scrollIntoView({ block: "nearest" });
+      for (const part of [$("answer").form, $("verdict")]) part.scrollIntoView({ block: "nearest" });
       $("answer").value = "";
       if (!touch.matches) $("answer").focus({ preventScroll: true });
       this.#listen(sum, help.kind === "answer" ? [{ target: help.picture.space }] : []);
