@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from primeclimb._core import rules_named
+
 
 def pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
@@ -49,7 +51,12 @@ _WHEN = pattern(
     rf"|[0-9]{{1,2}}(?:st|nd|rd|th)?(?: of)?[ -]{_MONTH}|{_MONTH} [0-9]{{1,2}}(?:st|nd|rd|th)?"
     r"|[0-9]{1,2}(?:[:.][0-5][0-9])? ?[ap]\.?m|[0-9]{1,2}:[0-5][0-9]|(?:19|20)[0-9]{2})(?![0-9])"
 )
+_CARD = "|".join(
+    ["go.?again", *(card.family.replace("-", ".?") for card in rules_named("classic").cards)]
+)
 _TURNLIKE = pattern(
+    rf"(?:{DRAWS}|\bg[eo]ts?\b|\btakes\b|\btook\b|\bcard\b).*(?:{_CARD})|^(?:{_CARD})\b"
+    r"|\bskip\w* (?:\w+ )?(?:turn|move|draw)\b|"
     rf"{SUM}|{JOURNEY}|\b{_DIE}(?: ?[,;&] ?| and (?:an? )?| ){_DIE}(?<=[0-9])|^[-+*x×/÷] ?[0-9]"
     r"|^[0-9]{1,3}\W*$"
     rf"|\b(?:{ROLLS}|{DRAWS}|move[sd]?|lands?|landed)\b.*(?:[0-9]|\b{_DIE})|\b{KEEPER}|^(?:{ROLLS}|{DRAWS})\b"

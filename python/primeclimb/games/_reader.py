@@ -230,7 +230,8 @@ class _Reader:
         if not found:
             return False
         key, claim = (found["key"] or "").lower(), found["claim"]
-        unfinished, wins = _UNFINISHED.fullmatch(claim), _WINS.fullmatch(claim)
+        unfinished = _UNFINISHED.fullmatch(claim) or _UNFINISHED.fullmatch(claim.replace(" ", ""))
+        wins = _WINS.fullmatch(claim)
         who = wins[1] if wins else claim if key == "winner" or (key and not self._ours) else ""
         seat = self._headers.seat(who) if who else None
         if not key and not (self._replay and (seat is not None or (unfinished and not unfinished["bare"]))):
