@@ -51,9 +51,7 @@ _WHEN = pattern(
     rf"|[0-9]{{1,2}}(?:st|nd|rd|th)?(?: of)?[ -]{_MONTH}|{_MONTH} [0-9]{{1,2}}(?:st|nd|rd|th)?"
     r"|[0-9]{1,2}(?:[:.][0-5][0-9])? ?[ap]\.?m|[0-9]{1,2}:[0-5][0-9]|(?:19|20)[0-9]{2})(?![0-9])"
 )
-_CARD = "|".join(
-    ["go.?again", *(card.family.replace("-", ".?") for card in rules_named("classic").cards)]
-)
+_CARD = "|".join(["go.?again", *(card.family.replace("-", ".?") for card in rules_named("classic").cards)])
 _TURNLIKE = pattern(
     rf"(?:{DRAWS}|\bg[eo]ts?\b|\btakes\b|\btook\b|\bcard\b).*(?:{_CARD})|^(?:{_CARD})\b"
     r"|\bskip\w* (?:\w+ )?(?:turn|move|draw)\b|"
