@@ -17,12 +17,28 @@ import numpy as np
 from PIL import Image
 
 import primeclimb as pc
+from primeclimb import arena
 from primeclimb.show import plots
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 SOLVED = ("duel", "classic-nocards")
+COMPARED = (
+    *SOLVED,
+    "junior",
+    "junior-instant",
+    "junior:die=6",
+    "duel:pawns=1",
+    "classic-nocards:pawns=1",
+    "junior:pawns=1",
+    "junior:pawns=1,die=6",
+    "junior:pawns=1,bump=start",
+    "junior:pawns=1,bump=none",
+    "junior:pawns=1,red=nothing",
+    "junior:pawns=1,multiply=yes,divide=yes",
+)
 FIGURES = (plots.one_pawn, plots.pawn_pairs, plots.last_pawns, plots.from_start)
 GAMES = 20_000
+FEWER_GAMES = 2_000
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -32,10 +48,9 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 def edge() -> str:
     def row(rules: str) -> list[str]:
         turns = pc.value_table(rules).expected_turns
-        chance = pc.win_table(rules).win_probability(pc.State(rules=rules), 0)
-        return [f"`{rules}`", f"{chance:.2%}", f"{turns(0, 101):.2f}", f"{turns(0, 0):.2f}"]
+        return [f"`{rules}`", f"{turns(0, 101):.2f}", f"{turns(0, 0):.2f}"]
 
-    return table(["rules", "first player wins", "turns alone, one pawn", "both pawns"], map(row, SOLVED))
+    return table(["rules", "turns alone, one pawn", "both pawns"], map(row, SOLVED))
 
 
 def spaces() -> str:
@@ -108,6 +123,51 @@ def bumps() -> str:
     )
 
 
+def effects() -> str:
+    def row(rules: str) -> list[str]:
+        wins = pc.win_table(rules)
+        played = arena.effects(wins, FEWER_GAMES, seed=1)
+        first = wins.win_probability(pc.State(rules=rules), 0)
+        return [f"`{rules}`", f"{first:.2%}", f"{played.mean_turns:.1f}", f"{played.perfect_beats_greedy:.0%}"]
+
+    return table(["rules", "first player wins", "turns in a game", "`perfect` beats `greedy`"], map(row, COMPARED))
+
+
+def magic_choices() -> Iterable[tuple[int, int, bool]]:
+    """From perfect `junior` games: the next red space's gain, the other pawn, and whether to double that."""
+    wins, rng = pc.win_table("junior"), Random(1)
+    for _ in range(FEWER_GAMES):
+        state = pc.State(rules="junior")
+        while state.winner is None:
+            state = state.sample(rng)
+            move = wins.best(state)
+            if move.steps[-1].magic:
+                for step in move.steps[:-1]:
+                    state = state.play(step)
+                options = state.steps()
+                hops = [step.target - step.source for step in options if step.magic != "double"]
+                doubled = [step.source for step in options if step.magic == "double"]
+                if len(hops) == len(doubled) == 1:
+                    yield hops[0], doubled[0], move.steps[-1].magic == "double"
+            state = move.after
+
+
+def magic() -> str:
+    hop, other, doubled = np.array(list(magic_choices())).T
+    edges, bands = (6, 11, 21, 31, 41), ["1 to 5", "6 to 10", "11 to 20", "21 to 30", "31 to 40", "41 to 50"]
+
+    def share(gain: int, band: int) -> str:
+        cases = doubled[(hop == gain) & (np.digitize(other, edges) == band)]
+        return f"{cases.mean():.0%}" if len(cases) >= 30 else "–"
+
+    rows = ([gain, *(share(gain, band) for band in range(len(bands)))] for gain in np.unique(hop))
+    return (
+        f"In {FEWER_GAMES:,} perfect games there were {len(hop):,} such choices, and doubling was right in "
+        f"{doubled.mean():.0%} of them. Going further was right in {((other > hop) == doubled).mean():.0%}.\n\n"
+        + table(["the next red space is ahead by ↓, the other pawn is on →", *bands], rows)
+    )
+
+
 def save_figures() -> None:
     for draw in FIGURES:
         buffer = io.BytesIO()
@@ -127,5 +187,5 @@ def refreshed(page: str, *blocks: Callable[[], str]) -> str:
 if __name__ == "__main__":
     save_figures()
     path = DOCS / "strategy.md"
-    page = refreshed(path.read_text(encoding="utf-8"), edge, spaces, openings, bumps)
+    page = refreshed(path.read_text(encoding="utf-8"), edge, spaces, openings, bumps, effects, magic)
     path.write_text(page, encoding="utf-8", newline="\n")
