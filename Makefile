@@ -39,6 +39,7 @@ lint: .venv/package .venv/tools
 	$(BIN)/python -m mypy.stubtest primeclimb._core --mypy-config-file pyproject.toml
 
 verify: .venv/package .venv/tools
+	$(INSTALL) --group learners
 	cargo test --locked --quiet -p primeclimb-core -- --ignored
 	$(BIN)/pytest --quiet --numprocesses auto -m slow
 

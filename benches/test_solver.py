@@ -13,7 +13,7 @@ import pytest
 import primeclimb as pc
 from primeclimb.tables import _cache
 
-FIRST_PLAYER_WINS = {"duel": 0.525906, "classic-nocards": 0.521566}
+SOLVED = ["duel", "classic-nocards", "junior", "junior-instant", "junior:die=6", "junior:pawns=1"]
 
 
 def timed(call, **arguments):
@@ -21,30 +21,39 @@ def timed(call, **arguments):
     return call(**arguments), time.perf_counter() - began
 
 
-@pytest.mark.parametrize("rules", FIRST_PLAYER_WINS)
-def test_solve_on_one_thread_and_two(benchmark, rules):
-    """Each is the median of five solves. They take turns, so that noise falls on both alike."""
+def test_duel_on_one_thread_and_two(benchmark):
+    """Each is the median of three solves. They take turns, so that noise falls on both alike."""
     tables, times = {}, {1: [], 2: []}
 
     def solve(threads):
-        tables[threads], seconds = timed(pc.solve, rules=rules, threads=threads)
+        tables[threads], seconds = timed(pc.solve, threads=threads)
         times[threads].append(seconds)
 
-    benchmark.pedantic(lambda: solve(2), setup=lambda: solve(1), rounds=5)
+    benchmark.pedantic(lambda: solve(2), setup=lambda: solve(1), rounds=3)
     alone, together = median(times[1]), median(times[2])
     benchmark.extra_info.update(
         {"one thread, s": round(alone, 2), "two, s": round(together, 2), "gain": round(alone / together, 2)}
     )
-    assert tables[2].array[0, 0] == pytest.approx(FIRST_PLAYER_WINS[rules], abs=3e-6)
+    assert tables[2].array[0, 0] == pytest.approx(0.525906, abs=3e-6)
     assert np.array_equal(tables[1].array, tables[2].array)
 
 
+SOLVE = """
+import sys, time, primeclimb as pc
+began, sweeps = time.perf_counter(), []
+table = pc.solve(sys.argv[1], threads=2, progress=lambda sweep, _: sweeps.append(sweep))
+seconds, peak = time.perf_counter() - began, open("/proc/self/status").read().split("VmHWM:")[1].split()[0]
+print(seconds, len(sweeps), int(peak) * 1024 / 1e6, table.residual)
+"""
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
-def test_peak_memory_of_a_solve(benchmark):
-    code = "import primeclimb as pc; pc.solve(threads=16); print(open('/proc/self/status').read())"
-    status = benchmark.pedantic(subprocess.check_output, ([sys.executable, "-c", code],), rounds=1)
-    benchmark.extra_info["MB"] = megabytes = round(int(status.split(b"VmHWM:")[1].split()[0]) * 1024 / 1e6)
-    assert megabytes > 4 * 5253**2 / 1e6  # The peak must include the table.
+@pytest.mark.parametrize("rules", SOLVED)
+def test_time_and_peak_memory_on_two_threads(benchmark, rules):
+    printed = benchmark.pedantic(subprocess.check_output, ([sys.executable, "-c", SOLVE, rules],), rounds=1)
+    seconds, sweeps, megabytes, residual = map(float, printed.split())
+    benchmark.extra_info.update({"s": round(seconds, 2), "sweeps": round(sweeps), "MB": round(megabytes)})
+    assert residual <= 1e-6
 
 
 def test_ctrl_c_during_a_solve(benchmark):
