@@ -18,7 +18,7 @@ function mistakes({ stops, names, exact }, study) {
   const row = ({ turn, move, stop }) => {
     const face = [
       markIcon(move.mark),
-      html("span", { class: "what" }, html("b", {}, `Turn ${turn}: ${move.mark}`), html("small", {}, move.words)),
+      html("span", { class: "what" }, html("b", {}, `Turn ${turn}: ${move.mark}`), html("small", {}, move.steps)),
       html("b", {}, points(-move.loss)),
     ];
     const look = () => {
