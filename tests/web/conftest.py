@@ -76,6 +76,22 @@ def profile():
         yield context
 
 
+@pytest.fixture(scope="module")
+def kept_tab(profile, server):
+    tab = Tab(profile.new_page(), server.url)
+    tab.page.set_viewport_size({"width": 900, "height": 640})
+    return tab
+
+
+@pytest.fixture
+def tab(kept_tab):
+    """One tab for all of a module's tests that only open games and change no setting. A new one is costly."""
+    kept_tab.page.bring_to_front()
+    kept_tab.problems.clear()
+    yield kept_tab
+    assert kept_tab.problems == []
+
+
 @pytest.fixture
 def visit(profile, server):
     """Opens the table in a new tab. The test fails on a console error or an outside request."""

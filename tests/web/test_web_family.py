@@ -80,7 +80,7 @@ def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothi
     page.keyboard.press("x")
     expect(page.get_by_label("What is 14 times 7?")).to_be_focused()
     for wrong, picture in [(21, ".chips"), (88, ".dot")]:
-        tab.click(f'[data-spot="{wrong}"]')
+        page.locator(f'[data-spot="{wrong}"]').dblclick(force=True)
         expect(page.locator(f".picture {picture}").first).to_be_visible()
         assert "98" not in page.locator("#turn").inner_text() + spoken.inner_text()
         expect(page.locator("#board .ring")).to_have_count(0)
@@ -101,26 +101,6 @@ def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothi
     expect(page.locator(".practised")).to_contain_text("14 × 7 = 98.")
     page.get_by_role("link", name="Puzzles on these").click()
     expect(page.locator("#puzzle-level")).to_have_text("Practising 14 × 7")
-
-
-def test_a_tap_on_your_own_pawn_only_picks_it_though_a_die_reaches_it(visit):
-    tab, session = visit(), underway([(88, 95), (3, 50)], (2, 5), "88+2", rules="classic")
-    tab.open(session)
-    tab.pick_pawn(0, 90)
-    expect(tab.page.locator('.label[data-space="95"]')).to_be_visible()
-    for space in (95, 90):
-        tab.pick_pawn(0, space)
-        expect(tab.button(f"Player A's pawn on {space}")).to_have_attribute("aria-pressed", "true")
-    assert tab.session().state == session.state
-
-    session = underway([(12, 101), (36, 50)], (1, 9))
-    tab.open(session)
-    tab.pick_pawn(0, 12)
-    tab.settle()
-    assert tab.session().state == session.state
-    tab.point(session.state.step("12*1"))
-    tab.settle()
-    assert tab.session().state == session.state.play("12*1")
 
 
 def test_four_players_fit_every_screen_with_the_colours_clear_and_axe_content(visit):

@@ -1,5 +1,6 @@
 """Whole games, cards and magic, played in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 import primeclimb as pc
@@ -40,6 +41,7 @@ def test_a_duel_by_keyboard_alone_then_its_record_and_its_review(visit):
     assert_the_ending_names_the_winner(tab)
 
 
+@pytest.mark.slow
 def test_classic_with_cards_by_clicking(visit):
     tab = visit()
     tab.new_game("classic", ["", "greedy", "vtable"], seed=56)
@@ -63,41 +65,7 @@ def test_a_first_game_on_a_phone_doing_the_sums_with_no_answer_shown(visit):
     assert tab.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_four_bots_play_by_themselves(visit):
-    tab = visit()
-    pawns, names = [(90, 101), (85, 101), (95, 101), (70, 80)], ["greedy", "vtable", "expert", "first"]
-    tab.open(underway(pawns, rules="junior-instant", names=names))
-    assert tab.pawns() == tab.session().state.pawns
-    assert_the_ending_names_the_winner(tab)
-
-
-def test_every_card_with_a_choice_is_played_by_pointing(visit):
-    pawns, hands = [(10, 30), (12, 45), (0, 60)], [["shift-4", "sweep", "restrict"], ["sweep", "shift-2"], []]
-    actions = [
-        "fifty",
-        "double-or-back",
-        "reverse-digits",
-        "advance",
-        "retreat",
-        "swap",
-        "sixty-four",
-        "steal",
-    ]
-    cases = [(kind, [(3, 7)]) for kind in ("shift", "sweep", "restrict")]
-    cases += [("end", [(3, 7), "10+3 30+7"])]
-    cases += [(card, [(3, 7), "10+3 30+7 end", [card]]) for card in actions]
-    tab = visit()
-    for kind, events in cases:
-        session = underway(pawns, *events, rules="classic", hands=hands)
-        step = [step for step in session.state.steps() if step.kind == kind][-1]
-        tab.open(session)
-        tab.point(step)
-        tab.settle()
-        assert (tab.session().state, tab.pawns()) == (step.after, step.after.pawns), kind
-
-
-def test_a_die_and_a_pawn_light_their_spaces_with_the_sums(visit):
-    tab = visit()
+def test_a_die_and_a_pawn_light_their_spaces_with_the_sums(tab):
     tab.open(underway([(12, 30), (36, 50)], (3, 9)))
     tab.button("Die 3").click()
     tab.pick_pawn(0, 12)
@@ -112,6 +80,57 @@ def test_a_die_and_a_pawn_light_their_spaces_with_the_sums(visit):
     tab.settle()
     assert tab.pawns() == ((12, 30), (36, 50))
     expect(tab.page.locator("#log")).not_to_contain_text("Bump!")
+
+
+def test_a_tap_on_your_own_pawn_only_picks_it_though_a_die_reaches_it(tab):
+    session = underway([(88, 95), (3, 50)], (2, 5), "88+2", rules="classic")
+    tab.open(session)
+    tab.pick_pawn(0, 90)
+    expect(tab.page.locator('.label[data-space="95"]')).to_be_visible()
+    for space in (95, 90):
+        tab.pick_pawn(0, space)
+        expect(tab.button(f"Player A's pawn on {space}")).to_have_attribute("aria-pressed", "true")
+    assert tab.session().state == session.state
+
+    session = underway([(12, 101), (36, 50)], (1, 9))
+    tab.open(session)
+    tab.pick_pawn(0, 12)
+    tab.settle()
+    assert tab.session().state == session.state
+    tab.point(session.state.step("12*1"))
+    tab.settle()
+    assert tab.session().state == session.state.play("12*1")
+
+
+def test_every_card_with_a_choice_is_played_by_pointing(tab):
+    pawns, hands = [(10, 30), (12, 45), (0, 60)], [["shift-4", "sweep", "restrict"], ["sweep", "shift-2"], []]
+    actions = [
+        "fifty",
+        "double-or-back",
+        "reverse-digits",
+        "advance",
+        "retreat",
+        "swap",
+        "sixty-four",
+        "steal",
+    ]
+    cases = [(kind, [(3, 7)]) for kind in ("shift", "sweep", "restrict")]
+    cases += [("end", [(3, 7), "10+3 30+7"])]
+    cases += [(card, [(3, 7), "10+3 30+7 end", [card]]) for card in actions]
+    for kind, events in cases:
+        session = underway(pawns, *events, rules="classic", hands=hands)
+        step = [step for step in session.state.steps() if step.kind == kind][-1]
+        tab.open(session)
+        tab.point(step)
+        tab.settle()
+        assert (tab.session().state, tab.pawns()) == (step.after, step.after.pawns), kind
+
+
+def test_four_bots_play_by_themselves(tab):
+    pawns, names = [(90, 101), (85, 101), (95, 101), (70, 80)], ["greedy", "vtable", "expert", "first"]
+    tab.open(underway(pawns, rules="junior-instant", names=names))
+    assert tab.pawns() == tab.session().state.pawns
+    assert_the_ending_names_the_winner(tab)
 
 
 def test_the_odds_the_overlay_and_a_hint_are_told_and_say_how_sure_they_are(visit):

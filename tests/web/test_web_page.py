@@ -28,7 +28,7 @@ def finish_with_a_bump(tab):
     assert tab.pawns() == ((36, 39), (0, 50))
 
 
-@pytest.mark.parametrize("script", [None, BLOCK_STORAGE], ids=["with storage", "storage blocked"])
+@pytest.mark.parametrize("script", [None, pytest.param(BLOCK_STORAGE, id="blocked", marks=pytest.mark.slow)])
 def test_a_reload_keeps_the_tabs_own_game_even_in_the_middle_of_a_move(visit, script):
     tab = visit(script=script)
     tab.open(midway())

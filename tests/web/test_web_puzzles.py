@@ -101,3 +101,6 @@ def test_a_round_is_solved_on_a_phone_and_printed_for_the_class(visit):
         tab.button("Make the PDF").click()
     assert PdfReader(download.value.path()).pages[0].mediabox.height == 792
     assert puzzles[1].task in text_of(download.value.path())
+
+    page.evaluate("location.hash = 'seed=seven'")
+    expect(page.locator("#notice")).to_contain_text("the seed must be a whole number, not “seven”")

@@ -1,6 +1,6 @@
 // A board, with what is drawn over its tiles: pawns, lit spaces, arrows and the overlay.
 
-import { fill, svg } from "../common/dom.js";
+import { fill, once, svg } from "../common/dom.js";
 import { CAMP_WIDTH, HEIGHT, START, SUMMIT, WIDTH, at, centre } from "./geometry.js";
 import { Pawns } from "./pawns.js";
 import { scenery, tiles } from "./tiles.js";
@@ -149,7 +149,8 @@ export class Board {
   /** Let any space be tapped, lit or not, until the next `light`. */
   listen(tap, lit = []) {
     this.light(lit);
-    const reach = (_, space) => outline(space, { class: "spot", "data-spot": space, onclick: () => tap(space) });
+    const reach = (_, space) =>
+      outline(space, { class: "spot", "data-spot": space, onclick: once(() => tap(space)) });
     fill(this.#reaches, this.#tiles.map(reach));
   }
 

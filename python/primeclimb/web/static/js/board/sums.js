@@ -3,7 +3,7 @@
 
 import { announce } from "../common/announce.js";
 import { ask, latestOnly, onRefusal } from "../common/api.js";
-import { $, button, fill, group, html } from "../common/dom.js";
+import { $, button, fill, group, html, once } from "../common/dom.js";
 import { play } from "../common/sound.js";
 import { SIGNS } from "../common/words.js";
 import { chips, picture } from "./pictures.js";
@@ -101,8 +101,8 @@ export class Sums {
       html(
         "div",
         { class: "aside" },
-        button("Help me", () => this.#answer(sum, null)),
-        button("Another sum", back, { "aria-keyshortcuts": "Escape" }),
+        button("Help me", once(() => this.#answer(sum, null))),
+        button("Another sum", once(back), { "aria-keyshortcuts": "Escape" }),
       ),
     ];
     const prompt = "Tap the answer, or type it.";

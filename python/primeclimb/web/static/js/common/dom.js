@@ -29,6 +29,9 @@ export const icon = (name) =>
 export const button = (label, onclick, attributes = {}) =>
   html("button", { type: "button", onclick, ...attributes }, label);
 
+/** A click handler that takes a double click for one. */
+export const once = (act) => (event) => event.detail > 1 || act();
+
 /** A named row of controls, or nothing if there are none. */
 export const group = (label, name, children) =>
   children.length > 0 && html("div", { class: name, role: "group", "aria-label": label }, children);

@@ -8,14 +8,15 @@ export function puzzleLink(choice, number = 1) {
   return `puzzles.html#${new URLSearchParams(number > 1 ? [...given, ["number", number]] : given)}`;
 }
 
-/** What is no number is passed on as it was typed, for the server to refuse by name. */
-export function addressed(usualRules) {
+/** The `choice` and the `number` that the address names, and any `trouble` with how it was typed. */
+export function addressed({ rules: usualRules, most }) {
   const parts = new URLSearchParams(location.hash.slice(1));
   const text = (part) => parts.get(part)?.trim() || null;
-  const whole = (part) => (/^\d{1,9}$/.test(text(part)) ? Number(text(part)) : text(part));
+  const odd = ["seed", "level", "number"].find((part) => !/^-?\d{1,39}$/.test(text(part) ?? 0));
   const choice = Object.fromEntries(PARTS.map((part) => [part, text(part)]));
   return {
-    choice: { ...choice, rules: choice.rules ?? usualRules, level: whole("level") },
-    number: whole("number") ?? 1,
+    choice: { ...choice, rules: choice.rules ?? usualRules, level: choice.level && Number(choice.level) },
+    number: Math.min(Math.max(Number(text("number")), 1), most),
+    trouble: odd && `In the address, the ${odd} must be a whole number, not “${text(odd).slice(0, 40)}”.`,
   };
 }

@@ -30,9 +30,10 @@ startPage((catalog) => {
     scrollTo(0, 0);
   };
   const follow = () => {
-    const { choice, number } = addressed(catalog.puzzles.rules);
+    const { choice, number, trouble } = addressed(catalog.puzzles);
     showChoice(choice);
-    solver.open(choice, number, history.state?.solved);
+    if (trouble) solver.refuse(trouble);
+    else solver.open(choice, number, history.state?.solved);
   };
 
   $("choice").onsubmit = (event) => {
@@ -42,7 +43,7 @@ startPage((catalog) => {
   $("restart").onclick = () => solver.restart();
   $("clue").onclick = () => solver.clue();
   $("reveal").onclick = () => solver.reveal();
-  $("print").onclick = () => openPrint(catalog, solver.choice);
+  $("print").onclick = () => openPrint(catalog, { rules: catalog.puzzles.rules, ...solver.choice });
   switchFor("do-sums", "puzzleSums", () => solver.again());
   switchFor("sound", "sound", () => play("card"));
   onhashchange = follow;

@@ -19,6 +19,7 @@ const REFUSED = 400;
 export class Solver {
   /** The server's latest reply, and the numbers of the puzzles that have been solved. */
   reply = null;
+  choice = {};
   solved = new Set();
   #steps = [];
   /** An answer that was shown earns no star. */
@@ -51,7 +52,7 @@ export class Solver {
 
   /** Offer the steps afresh, as when the sums are switched on or off. */
   again() {
-    this.#send(this.#steps);
+    if (this.reply) this.#send(this.#steps);
   }
 
   clue() {
@@ -124,6 +125,7 @@ export class Solver {
       return cheer(this.#shown ? "That's it!" : "A star for you!");
     }
     if (verdict) {
+      clearSpotlight();
       this.#tell("Not yet", verdict.reason, "wrong", this.#retry("primary"), this.#onward());
       return play("hmm");
     }
@@ -167,6 +169,14 @@ export class Solver {
     this.panel.show({ seat: 0, ...score(this.reply, this.solved), controls: html("div", { class: "ending" }, buttons) });
     announce(this.panel.words);
     if (this.solved.size) confetti();
+  }
+
+  /** Say what is wrong with the address, in place of a puzzle. */
+  refuse(message) {
+    this.#begin();
+    this.reply = null;
+    this.#fail({ message, status: REFUSED });
+    this.#busy(false);
   }
 
   #fail({ message, status }, steps) {
