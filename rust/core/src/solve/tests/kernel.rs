@@ -11,6 +11,7 @@ use crate::solve::pool::pool;
 use crate::solve::stops::{FINISHED, ONE_LEFT, ONE_PAWN, PAIRS, TWO_PAWNS};
 use crate::solve::sweep::{Block, Sweeper};
 use crate::solve::word::Word;
+use crate::tests::levels;
 
 /// Random chances, under which every move is sometimes the best, as it is not in the real game.
 static NOISE: LazyLock<Vec<f32>> = LazyLock::new(|| {
@@ -26,19 +27,6 @@ fn each_path() -> [Rules; 6] {
     let house = ["junior:doubles=4,bump_own=no,die=5,multiply=yes,divide=yes", "junior-instant:doubles=4,die=5"];
     let [returning, handing_over] = house.map(|word| word.parse().unwrap());
     [Rules::DUEL, Rules::CLASSIC_NOCARDS, Rules::JUNIOR, Rules::JUNIOR_INSTANT, returning, handing_over]
-}
-
-/// The scalar path, and then every other that this machine can run.
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::fallback(), best];
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend(
-        [best.as_sse2().map(Level::Sse2), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]
-            .into_iter()
-            .flatten(),
-    );
-    levels
 }
 
 /// A table of noise, which each sweep leaves as it found it.
