@@ -84,3 +84,5 @@ check-installs: dist
 .venv/tools: pyproject.toml | .venv/bin/uv
 	$(INSTALL) --requirements pyproject.toml --all-extras --group dev
 	@touch $@
+
+include scripts/emulated/targets.mk
