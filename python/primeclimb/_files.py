@@ -1,8 +1,10 @@
 """Saving a file so that a failure leaves the old one whole."""
 
+import errno
 import os
 import re
 import shutil
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeAlias
@@ -10,6 +12,7 @@ from typing import TypeAlias
 StrPath: TypeAlias = str | os.PathLike[str]
 
 _PARTIAL = re.compile(r"(?P<name>.*)\.(?P<writer>[0-9a-f]{8})[0-9a-f]{8}\.partial")
+_BUSY_SECONDS = 2.0
 
 
 def write_whole(path: StrPath, data: bytes) -> None:
@@ -31,12 +34,26 @@ def replace_file(target: Path, *parts: bytes | memoryview) -> None:
             file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
-        if target.is_file():
-            shutil.copymode(target, partial)
-        partial.replace(target)
+        if os.name == "nt":
+            _replace_once_closed(partial, target)
+        else:
+            if target.is_file():
+                shutil.copymode(target, partial)
+            partial.replace(target)
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def _replace_once_closed(partial: Path, target: Path) -> None:
+    """Windows refuses while anything has the file open, as a reader or a virus scanner does for a moment."""
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            partial.replace(target)
+            return
+        time.sleep(0.02)
+    raise PermissionError(errno.EACCES, "It is read-only, or another program has it open", str(target))
 
 
 def remove_partials(target: Path) -> None:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import threading
 import time
 from pathlib import Path
 
@@ -74,6 +75,16 @@ def test_a_file_that_windows_will_not_delete_is_passed_over(folder, whims, monke
         windows.setattr(Path, "unlink", refuse_the_oldest)
         _folder.prune(folder / "duel-v1.table", 250_000_000)
     assert left(whims) == [True, False, True]
+
+
+def test_open_tables_hinder_neither_saving_nor_keeping_to_the_limit(duel, folder, whims, monkeypatch):
+    monkeypatch.setenv("PRIMECLIMB_CACHE_SIZE", "250 MB")
+    path = _folder.path_for(duel.rules)
+    path.touch()
+    with whims[0].open("rb"), path.open("rb") as reader:
+        threading.Timer(0.5, reader.close).start()
+        assert tables.store(duel) == path
+    assert _cache.load(duel.rules, path) and sum(left(whims)) == 1
 
 
 def test_a_limit_below_one_table_keeps_none(duel, folder, whims, monkeypatch):
