@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 from primeclimb.tables import _shared
 
 AFFORDABLE = ("duel", "classic-nocards", "junior")
+# Where platformdirs is told to keep a user's games.
+STATE_VARIABLE = "WIN_PD_OVERRIDE_LOCAL_APPDATA" if os.name == "nt" else "XDG_STATE_HOME"
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]

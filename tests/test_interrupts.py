@@ -6,6 +6,8 @@ import pytest
 
 from tests.reference import KEEPERS
 
+INTERRUPTED = 0xC000013A if sys.platform == "win32" else -signal.SIGINT
+
 # The signal comes from a second thread, which only runs if the call has given up the GIL.
 PROGRAM = """
 import signal, threading, numpy as np, primeclimb as pc
@@ -32,7 +34,7 @@ def test_ctrl_c_stops_a_long_call(call):
     run = subprocess.run(
         [sys.executable, "-c", PROGRAM.format(call=call)], capture_output=True, text=True, timeout=120
     )
-    assert (run.returncode, run.stdout) == (-signal.SIGINT, "")
+    assert (run.returncode, run.stdout) == (INTERRUPTED, "")
     assert "KeyboardInterrupt" in run.stderr
 
 
@@ -47,4 +49,4 @@ move.steps
 print("finished")
 """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=120)
-    assert (run.returncode, run.stdout) == (-signal.SIGINT, "signalled\n")
+    assert (run.returncode, run.stdout) == (INTERRUPTED, "signalled\n")

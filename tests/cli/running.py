@@ -51,6 +51,8 @@ class Terminal:
     """The command on an 80 by 24 terminal, and what that terminal shows."""
 
     def __init__(self, *args: str, **variables: str) -> None:
+        if os.name == "nt":
+            pytest.skip("needs a pseudo-terminal")
         unset = ("NO_COLOR", "COLUMNS", "LINES", "PYTHONIOENCODING", "PYTHONUTF8")
         environment = {name: value for name, value in os.environ.items() if name not in unset}
         environment |= {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | variables

@@ -1,5 +1,4 @@
 import json
-import os
 
 import pytest
 
@@ -51,7 +50,6 @@ def test_a_solve_is_saved_for_next_time(duel, folder, monkeypatch):
     assert report["first_player_wins"] == tables.ready_win_table("duel").array[0, 0]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_a_rough_solve_draws_a_bar_and_is_not_saved(folder):
     with Terminal("solve", "--tolerance", "0.5", "--threads", "2", "--games", "0") as terminal:
         assert terminal.status() == 0

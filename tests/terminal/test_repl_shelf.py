@@ -8,6 +8,7 @@ import pytest
 import primeclimb as pc
 from primeclimb.games import Shelf
 from tests.cli.running import Terminal, play_from, run
+from tests.conftest import STATE_VARIABLE
 
 DUEL = "duel 14,30/3,50 phase=move dice=3,9"
 
@@ -22,7 +23,7 @@ def home(tmp_path, monkeypatch):
     """Variables that give another process the same shelf as this one."""
     folder = tmp_path / "state" / "primeclimb"
     monkeypatch.setattr("primeclimb.games._shelf.user_state_path", lambda *_, **__: folder)
-    return {"XDG_STATE_HOME": str(folder.parent)}
+    return {STATE_VARIABLE: str(folder.parent)}
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])

@@ -7,7 +7,7 @@ from starlette.testclient import TestClient
 import primeclimb as pc
 from primeclimb.web._app import create_app
 from primeclimb.web._offer import Offer
-from tests.conftest import AFFORDABLE
+from tests.conftest import AFFORDABLE, STATE_VARIABLE
 from tests.web.serving import Server
 from tests.web.tab import Tab
 
@@ -31,7 +31,7 @@ def solved():
 def state_folder(tmp_path_factory):
     """Games are kept as they go, and not among the user's own."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        patch.setenv(STATE_VARIABLE, str(tmp_path_factory.mktemp("state")))
         yield
 
 

@@ -6,6 +6,8 @@ import signal
 import subprocess
 import sys
 
+import pytest
+
 COMMAND = [sys.executable, "-m", "primeclimb", "web", "--no-browser"]
 
 
@@ -25,6 +27,8 @@ class Server:
 
     def interrupt(self):
         """Press Ctrl-C, and return the exit status and standard error."""
+        if os.name == "nt":
+            pytest.skip("needs signals")
         self.process.send_signal(signal.SIGINT)
         _, errors = self.process.communicate(timeout=30)
         return self.process.returncode, errors

@@ -122,6 +122,7 @@ asyncio.new_event_loop().run_until_complete(cell())
 """
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_it_serves_inside_a_running_loop_until_interrupted():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen([sys.executable, "-c", IN_A_LOOP], **pipes) as program:
