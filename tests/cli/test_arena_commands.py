@@ -1,4 +1,4 @@
-"""`match`, `tournament`, `grade` and `analyze`, run as a user runs them."""
+"""`match`, `compare`, `tournament`, `grade` and `analyze`, run as a user runs them."""
 
 import csv
 import json
@@ -110,11 +110,21 @@ def test_grade_and_analyze_print_what_the_calls_return(run, tmp_path):
     assert json.loads(run("analyze", "game.txt", "--json").stdout) == pc.analyze(result.game(0)).to_dict()
 
 
+def test_compare_prints_what_the_call_returns_and_goes_on_from_its_journal(run, tmp_path):
+    words = ["compare", "vtable", "greedy", "--names", "new, old", "--journal", "run.sqlite", "--json"]
+    assert json.loads(run(*words, "--seed", "1", "--max-games", "4").stdout)["verdict"] == "unknown"
+    expected = pc.compare("vtable", "greedy", seed=1, names=["new", "old"])
+    assert json.loads(run(*words).stdout) == expected.to_dict()
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [
         ("match greedy gredy", "no bot called 'gredy'"),
         ("match broken.py greedy", "ZeroDivisionError: division by zero (broken.py, line 3)"),
+        ("match greedy vtable --names one", "one for each of the 2 bots"),
+        ("match greedy vtable --journal broken.py", "broken.py is not a journal"),
+        ("compare greedy vtable --margin 1", "0.005 is half a point"),
         ("tournament greedy absent.py", "absent.py"),
         ("tournament entires/", "no folder entires/"),
         ("tournament greedy random --csv nowhere/out.csv", "no folder nowhere"),
@@ -133,8 +143,10 @@ def test_a_mistake_is_a_line_or_two_and_status_2(tmp_path, monkeypatch, capsys, 
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
-@pytest.mark.parametrize("workers", ["1", "2"])
-def test_ctrl_c_reports_what_was_finished_and_leaves_no_process(tmp_path, workers):
+@pytest.mark.parametrize(
+    ("workers", "stop"), [("1", signal.SIGINT), ("2", signal.SIGINT), ("2", signal.SIGTERM)]
+)
+def test_a_signal_reports_what_was_finished_and_leaves_no_process(tmp_path, workers, stop):
     note = "next(calls) == 3000 and open(f'{os.getpid()}.pid', 'w').close()"
     (tmp_path / "busy.py").write_text(
         "import itertools, os\ncalls = itertools.count()\n" + GREEDY.format(note)
@@ -150,11 +162,11 @@ def test_ctrl_c_reports_what_was_finished_and_leaves_no_process(tmp_path, worker
     ) as process:
         try:
             eventually(lambda: len(list(tmp_path.glob("*.pid"))) == int(workers))
-            os.killpg(process.pid, signal.SIGINT)
+            os.killpg(process.pid, stop)
             stdout, stderr = process.communicate(timeout=60)
         finally:
             process.kill()
     result = json.loads(stdout)
-    assert (process.returncode, stderr.strip(), result["interrupted"]) == (130, b"", True)
+    assert (process.returncode, stderr.strip(), result["interrupted"]) == (128 + stop, b"", True)
     assert sum(result["wins"]) == result["games"] > 0
     assert not any(is_running(int(file.stem)) for file in tmp_path.glob("*.pid"))
