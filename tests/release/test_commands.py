@@ -43,7 +43,10 @@ def test_bench_keeps_all_but_the_size_of_its_workload(run, line):
 
 @pytest.mark.parametrize("line", [line for line in COMMANDS["json"] if "bench" not in line])
 def test_json_keeps_its_keys_and_values(run, line):
-    assert_keeps(json.loads(run(line)), COMMANDS["json"][line])
+    then = COMMANDS["json"][line]
+    if then.get("exact") is False:  # an estimate may become exact
+        then = then | {"exact": {"any": "bool"}}
+    assert_keeps(json.loads(run(line)), then)
 
 
 @pytest.mark.parametrize("line", COMMANDS["csv"])
