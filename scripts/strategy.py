@@ -128,9 +128,16 @@ def effects() -> str:
         wins = pc.win_table(rules)
         played = arena.effects(wins, FEWER_GAMES, seed=1)
         first = wins.win_probability(pc.State(rules=rules), 0)
-        return [f"`{rules}`", f"{first:.2%}", f"{played.mean_turns:.1f}", f"{played.perfect_beats_greedy:.0%}"]
+        return [
+            f"`{rules}`",
+            f"{first:.2%}",
+            f"{played.mean_turns:.1f}",
+            f"{played.perfect_beats_greedy:.0%}",
+        ]
 
-    return table(["rules", "first player wins", "turns in a game", "`perfect` beats `greedy`"], map(row, COMPARED))
+    return table(
+        ["rules", "first player wins", "turns in a game", "`perfect` beats `greedy`"], map(row, COMPARED)
+    )
 
 
 def magic_choices() -> Iterable[tuple[int, int, bool]]:
@@ -161,9 +168,10 @@ def magic() -> str:
         return f"{cases.mean():.0%}" if len(cases) >= 30 else "–"
 
     rows = ([gain, *(share(gain, band) for band in range(len(bands)))] for gain in np.unique(hop))
+    agrees = ((other > hop) == doubled).mean()
     return (
         f"In {FEWER_GAMES:,} perfect games there were {len(hop):,} such choices, and doubling was right in "
-        f"{doubled.mean():.0%} of them. Going further was right in {((other > hop) == doubled).mean():.0%}.\n\n"
+        f"{doubled.mean():.0%} of them. Going further was right in {agrees:.0%}.\n\n"
         + table(["the next red space is ahead by ↓, the other pawn is on →", *bands], rows)
     )
 
@@ -184,8 +192,11 @@ def refreshed(page: str, *blocks: Callable[[], str]) -> str:
     return page
 
 
+def refresh(*blocks: Callable[[], str]) -> None:
+    path = DOCS / "strategy.md"
+    path.write_text(refreshed(path.read_text(encoding="utf-8"), *blocks), encoding="utf-8", newline="\n")
+
+
 if __name__ == "__main__":
     save_figures()
-    path = DOCS / "strategy.md"
-    page = refreshed(path.read_text(encoding="utf-8"), edge, spaces, openings, bumps, effects, magic)
-    path.write_text(page, encoding="utf-8", newline="\n")
+    refresh(edge, spaces, openings, bumps, effects, magic)
