@@ -11,8 +11,8 @@ import pytest
 
 import primeclimb as pc
 from primeclimb.bots import prepare
-from primeclimb.judge._hints import advise, odds, score_move
-from primeclimb.judge._judge import estimating_judge
+from primeclimb.judge._hints import advise, odds
+from primeclimb.judge._judge import estimating_judge, ready_judge
 from tests.bots.positions import GAMES, SOLVED, big_hand, decisions, states
 
 
@@ -49,10 +49,10 @@ def test_odds_hints_and_single_scores_agree_in_every_phase(rules, players):
         if state.phase == "over":
             assert chances[state.winner] == 1
         if state.phase == "move":
-            ranked = advise(state).ranked
+            ranked = advise(state)
             assert chances[state.player] == pytest.approx(ranked[0][0], abs=1e-6)
             for score, move in (ranked[0], ranked[len(ranked) // 2], ranked[-1]):
-                assert score_move(move) == pytest.approx(score, abs=1e-6)
+                assert ready_judge(rules, players).score(move) == pytest.approx(score, abs=1e-6)
 
 
 @pytest.mark.parametrize("depth", [0, 1])
@@ -71,7 +71,7 @@ def test_a_move_that_a_big_hand_leaves_off_the_list_still_gets_a_score():
     ranked = pc.hint(state)
     assert len(ranked) == len(state.moves())
     assert not ranked.complete
-    assert 0 < score_move(wasteful) < ranked[0][0]
+    assert 0 < ready_judge(state.rules, state.players).score(wasteful) < ranked[0][0]
 
 
 @pytest.mark.parametrize("rules", ["duel", "classic-nocards"])
@@ -94,6 +94,15 @@ def test_a_hint_needs_a_state_with_a_decision():
         pc.hint(pc.State())
     with pytest.raises(TypeError, match="State"):
         pc.hint("duel 0,0/0,0")
+
+
+def test_a_table_that_the_cache_has_dropped_is_solved_again(monkeypatch):
+    started = []
+    monkeypatch.setattr("primeclimb.judge._hints.ready_judge", estimating_judge)
+    monkeypatch.setattr("primeclimb.judge._hints.solve_in_background", started.append)
+    state = pc.State(rules="duel:die=5").roll(3, 4)
+    assert not pc.hint(state).exact and not pc.hint(state).exact
+    assert started == [state.rules] * 2
 
 
 def test_with_an_empty_cache_a_hint_is_an_estimate_and_says_so_once(tmp_path):

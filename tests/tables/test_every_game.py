@@ -15,7 +15,11 @@ from tests.cli.running import run
 
 WORDS = dict(_core.SETTINGS) | {"pawns": ["1"], "red": ["nothing", "magic"]}
 ONE_PAWN = [pc.RuleSet(**dict(zip(WORDS, words, strict=True))) for words in product(*WORDS.values())]
-CHECKSUMS = {"junior": 0xCF286C03, "junior-instant": 0xEB2FD35C, "junior-instant:pawns=1,doubles=4": 0x3234D53F}
+CHECKSUMS = {
+    "junior": 0xCF286C03,
+    "junior-instant": 0xEB2FD35C,
+    "junior-instant:pawns=1,doubles=4": 0x3234D53F,
+}
 
 
 def assert_solved(table, samples):

@@ -2,18 +2,17 @@
 
 from random import Random
 
-from primeclimb import tables
 from primeclimb._core import Move, State
 from primeclimb.bots._needs import Need, needs
 from primeclimb.judge import waiting_judge
-from primeclimb.tables import require_solvable
+from primeclimb.tables import require_solvable, win_table
 
 
 @needs(Need.SOLVED_GAME | Need.WIN_TABLE)
 def perfect(state: State, rng: Random) -> Move:
     """Play the solved game without a mistake (two players, any rules without cards)."""
     require_solvable(state.rules, state.players)
-    return tables.win_table(state.rules).best(state)
+    return win_table(state.rules).best(state)
 
 
 @needs(Need.WIN_TABLE)

@@ -52,7 +52,7 @@ def without_waiting(bot: Bot, state: State) -> Bot:
 
 
 def _stand_in(state: State, rng: Random) -> Move:
-    return advise(state).ranked[0][1]
+    return advise(state)[0][1]
 
 
 def basis(state: State, exact: bool) -> str:

@@ -7,7 +7,7 @@ from importlib import import_module
 from operator import itemgetter
 from typing import NamedTuple, SupportsIndex
 
-from primeclimb._core import Move, Moves, State
+from primeclimb._core import Move, State
 from primeclimb.judge._judge import checked_depth, ready_judge
 from primeclimb.judge._reasons import ONLY_MOVE, why
 from primeclimb.tables import is_solvable, solve_in_background
@@ -40,7 +40,8 @@ class Hints(list[tuple[float, Move]]):
             return why(best, self[1][1], gap=top - self[1][0], names=names) if len(self) > 1 else ONLY_MOVE
         best.before.play(move)
         score = next((score for score, listed in self if listed == move), None)
-        score = score_move(move) if score is None else score
+        if score is None:
+            score = ready_judge(move.before.rules, move.before.players).score(move)
         # A hand too big to list can hide a better move than any that was ranked.
         better, worse = (best, move) if top >= score else (move, best)
         return why(better, worse, gap=abs(top - score), names=names)
@@ -49,11 +50,6 @@ class Hints(list[tuple[float, Move]]):
         # A late import, since `show` is built on this package.
         html: str = import_module("primeclimb.show._notebook").hints_html(self, self.exact)
         return html
-
-
-class Advice(NamedTuple):
-    ranked: list[tuple[float, Move]]
-    exact: bool
 
 
 class Odds(NamedTuple):
@@ -73,16 +69,20 @@ def hint(state: State, *, depth: SupportsIndex | None = None) -> Hints:
     """
     if not isinstance(state, State):
         raise TypeError(f"hint takes a State, not {type(state).__name__}")
-    moves = state.moves()
-    ranked, exact = _rank(state, moves, depth)
-    if not exact and is_solvable(state.rules, state.players):
-        _solve_meanwhile(state.rules)
-    return Hints(ranked, exact=exact, complete=moves.complete)
+    hints = advise(state, depth)
+    if not hints.exact and is_solvable(state.rules, state.players):
+        _announce_solve(state.rules)
+        solve_in_background(state.rules)
+    return hints
 
 
-def advise(state: State, depth: int | None = None) -> Advice:
+def advise(state: State, depth: SupportsIndex | None = None) -> Hints:
     """As `hint`, but silent, and it starts no solve."""
-    return _rank(state, state.moves(), depth)
+    moves = state.moves()
+    rolls = None if depth is None else checked_depth(depth)
+    judge = ready_judge(state.rules, state.players)
+    scored = zip(judge.scores(moves, rolls).tolist(), moves, strict=True)
+    return Hints(sorted(scored, key=itemgetter(0), reverse=True), exact=judge.exact, complete=moves.complete)
 
 
 def odds(state: State) -> Odds:
@@ -91,23 +91,10 @@ def odds(state: State) -> Odds:
     return Odds(judge.chances(state), judge.exact)
 
 
-def score_move(move: Move) -> float:
-    """The score that `advise` gives this move, or would if a big hand had not left it off the list."""
-    return ready_judge(move.before.rules, move.before.players).score(move)
-
-
-def _rank(state: State, moves: Moves, depth: SupportsIndex | None) -> Advice:
-    rolls = None if depth is None else checked_depth(depth)
-    judge = ready_judge(state.rules, state.players)
-    scored = zip(judge.scores(moves, rolls).tolist(), moves, strict=True)
-    return Advice(sorted(scored, key=itemgetter(0), reverse=True), judge.exact)
-
-
 @cache
-def _solve_meanwhile(rules: str) -> None:
+def _announce_solve(rules: str) -> None:
     print(
         f"primeclimb: solving {rules} in the background. Until then, hints are estimates made without its "
         f"table; win_table('{rules}') waits for it.",
         file=sys.stderr,
     )
-    solve_in_background(rules)

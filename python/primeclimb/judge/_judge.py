@@ -8,10 +8,9 @@ from typing import SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from primeclimb import tables
 from primeclimb._checks import bounded
 from primeclimb._core import MAX_DEPTH, Engine, Move, Moves, State
-from primeclimb.tables import is_solvable
+from primeclimb.tables import WinTable, is_solvable, ready_win_table, win_table
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -63,7 +62,7 @@ class Judge(ABC):
 class _Exact(Judge):
     exact = True
 
-    def __init__(self, table: tables.WinTable) -> None:
+    def __init__(self, table: WinTable) -> None:
         self._table = table
         self.engine = Engine(table.rules, 2, table.array)
 
@@ -120,12 +119,10 @@ def estimating_judge(rules: str, players: int) -> Judge:
 
 def waiting_judge(rules: str, players: int) -> Judge:
     """Waits for the table, if there is one, so that its verdicts are the same whatever is in the cache."""
-    return (
-        _Exact(tables.win_table(rules)) if is_solvable(rules, players) else estimating_judge(rules, players)
-    )
+    return _Exact(win_table(rules)) if is_solvable(rules, players) else estimating_judge(rules, players)
 
 
 def ready_judge(rules: str, players: int) -> Judge:
     """Estimates, rather than wait for a table."""
-    table = tables.ready_win_table(rules) if is_solvable(rules, players) else None
+    table = ready_win_table(rules) if is_solvable(rules, players) else None
     return estimating_judge(rules, players) if table is None else _Exact(table)

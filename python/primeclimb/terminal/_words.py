@@ -10,7 +10,7 @@ from primeclimb._rules import seat_letter
 from primeclimb._text import counted, listed
 from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.games import basis, seat_from, seat_lettered, solve_meanwhile
-from primeclimb.judge import Hints, advise
+from primeclimb.judge import advise
 from primeclimb.show import reading_order
 from primeclimb.terminal import _advice, _lessons, _untidy
 from primeclimb.terminal._keyboard import LEAVING
@@ -71,13 +71,13 @@ def _more(table: Table, _: str) -> None:
 def _hint(table: Table, _: str) -> None:
     """Rank your moves by their chance of winning, and say why."""
     state = _deciding(table)
-    ranked, exact = advise(state)
+    ranked = advise(state)
     solve_meanwhile(state)
     if table.doing_sums:
         table.screen.say(f"A good step: {table.label(ranked[0][1].steps[0])}")
         return
-    table.screen.say(f"Chance of winning ({basis(state, exact)}):")
-    if state.hands[state.player] and not state.moves().complete:
+    table.screen.say(f"Chance of winning ({basis(state, ranked.exact)}):")
+    if not ranked.complete:
         table.screen.say(_LEFT_OUT)
 
     def label(index: int) -> str:
@@ -86,7 +86,7 @@ def _hint(table: Table, _: str) -> None:
 
     table.offer(Menu([move for _, move in ranked], label, across=1, lettered=table.by_letter), _HINTS_SHOWN)
     compared = "Why the first? " * (len(ranked) > 1)
-    table.screen.say(compared + Hints(ranked).why(names=table.names))
+    table.screen.say(compared + ranked.why(names=table.names))
 
 
 def _odds(table: Table, setting: str) -> None:

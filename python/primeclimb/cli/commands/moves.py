@@ -77,9 +77,9 @@ def command(
         from primeclimb.games import basis
         from primeclimb.judge import advise
 
-        advice = advise(state, depth)
-        lines = [_Line(move, score) for score, move in advice.ranked]
-        report["exact"], source = advice.exact, basis(state, advice.exact)
+        hints = advise(state, depth)
+        lines = [_Line(move, score) for score, move in hints]
+        report["exact"], source = hints.exact, basis(state, hints.exact)
         if rollout:
             lines, games, seed = _played_out(lines[: top or _ROLLED_OUT], games, seed)
             report |= {"games": games, "seed": seed}

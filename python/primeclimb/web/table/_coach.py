@@ -23,7 +23,7 @@ def progress(match: Match) -> Json:
 
 
 def hint(match: Match) -> Json:
-    ranked, exact = judge.advise(match.session.state)
+    ranked = judge.advise(match.session.state)
     names = match.session.names
     if match.sums[match.session.state.player]:
         return {"nudge": _nudge(ranked[0][1], names)}
@@ -31,7 +31,7 @@ def hint(match: Match) -> Json:
     # Each is weighed against the one below it.
     for place, move in enumerate(moves[:-1]):
         move["reason"] = judge.Hints(ranked[place : place + 2]).why(names=names)
-    return {"moves": moves, "exact": exact}
+    return {"moves": moves, "exact": ranked.exact}
 
 
 def _nudge(best: Move, names: Sequence[str]) -> str:

@@ -29,7 +29,7 @@ def spaces(match: Match) -> Json:
     rolled = (
         state == session.state and state.phase == "move" and state.player == seat and not match.sums[seat]
     )
-    ranked = judge.advise(state).ranked if rolled else []
+    ranked = judge.advise(state) if rolled else []
     pawns = []
     for space, other in {low: high, high: low}.items():
         if space != GOAL:
