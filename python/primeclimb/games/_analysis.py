@@ -12,7 +12,7 @@ from primeclimb._core import Move, State
 from primeclimb._rules import Rules, RuleSet, seat_letter
 from primeclimb._text import counted
 from primeclimb.judge import VISIBLE_GAP, why
-from primeclimb.show import YOU, Data, Report, short, table
+from primeclimb.show import Data, Report, as_rivals, short, table
 
 Kind: TypeAlias = Literal["start", "roll", "draw", "move", "correction"]
 Mark: TypeAlias = Literal["inaccuracy", "mistake", "blunder"]
@@ -44,9 +44,7 @@ class Decision(Data):
 
     def explain(self, names: Sequence[str] | None = None) -> str:
         """The reason, with the rivals called by these names, which are by seat."""
-        # In a reason, "you" is the mover, whoever is reading.
-        called = names and [seat_letter(seat) if name == YOU else name for seat, name in enumerate(names)]
-        return why(self.best, self.played, gap=self.loss, names=called)
+        return why(self.best, self.played, gap=self.loss, names=names and as_rivals(names))
 
     def _fields(self) -> dict[str, object]:
         return super()._fields() | {"mark": self.mark, "reason": self.reason}

@@ -8,7 +8,7 @@ from primeclimb._text import listed
 from primeclimb.errors import IllegalMove
 from primeclimb.judge import why
 from primeclimb.learn._facts import Fact
-from primeclimb.show import YOU, describe_step
+from primeclimb.show import YOU, describe_move
 from primeclimb.tables import win_table
 
 Kind: TypeAlias = Literal["reach", "bump", "win", "best"]
@@ -67,7 +67,7 @@ class Puzzle:
     @property
     def solutions(self) -> list[str]:
         """Each answer's sums: `14 − 3 = 11, then 11 × 9 = 99`."""
-        return [worked(move) for move in self.answers]
+        return [_worked(move) for move in self.answers]
 
     @property
     def clue(self) -> str:
@@ -87,7 +87,7 @@ class Puzzle:
         if move.before != self.state:
             raise IllegalMove("that move belongs to another position")
         right = move in self.answers
-        return Verdict(right, f"{worked(move)}. {self._why_right(move) if right else self._why_wrong(move)}")
+        return Verdict(right, f"{_worked(move)}. {self._why_right(move) if right else self._why_wrong(move)}")
 
     def _why_right(self, move: Move) -> str:
         if self.kind == "best":
@@ -144,10 +144,8 @@ def _pawns_on(numbers: list[int]) -> str:
     return f"{'pawn is' if len(numbers) == 1 else 'pawns are'} on {spaces(numbers)}"
 
 
-def worked(move: Move) -> str:
-    """A move's sums in order."""
-    first, *rest = (describe_step(step, [YOU] * move.before.players) for step in move.steps)
-    return ", then ".join([first, *(words[0].lower() + words[1:] for words in rest)])
+def _worked(move: Move) -> str:
+    return describe_move(move, [YOU] * move.before.players)
 
 
 def instructions(rules: str) -> str:

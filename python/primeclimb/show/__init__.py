@@ -19,6 +19,8 @@ from primeclimb.show._narrate import (
     FINISH as FINISH,
     SIGNS as SIGNS,
     YOU as YOU,
+    as_rivals as as_rivals,
+    describe_move as describe_move,
     describe_step as describe_step,
     does as does,
     explain_colors as explain_colors,
@@ -26,6 +28,7 @@ from primeclimb.show._narrate import (
     narrate_chance as narrate_chance,
     narrate_step as narrate_step,
     narrate_steps as narrate_steps,
+    telling_steps as telling_steps,
 )
 from primeclimb.show._notebook import decisions_html as decisions_html
 from primeclimb.show._palette import HEX as HEX, SEAT_HEX as SEAT_HEX

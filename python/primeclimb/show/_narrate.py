@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from primeclimb._core import GOAL, State, Step, colors
+from primeclimb._core import GOAL, Move, State, Step, colors
+from primeclimb._rules import seat_letter
 from primeclimb._text import listed
 from primeclimb.show._cards import card_text, card_title
 
@@ -14,6 +15,11 @@ SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 def does(name: str, verb: str) -> str:
     """`You roll`, `Parent rolls`."""
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
+
+
+def as_rivals(names: Sequence[str]) -> list[str]:
+    """The names for a reason, in which "you" is the mover, whoever is reading."""
+    return [seat_letter(seat) if name == YOU else name for seat, name in enumerate(names)]
 
 
 def _whose(name: str) -> str:
@@ -65,6 +71,17 @@ def describe_step(step: Step, names: Sequence[str]) -> str:
     """A step as a choice to offer: `14 − 3 = 11`, `Take Sweep from Parent`."""
     verb, rest = _action(step, names)
     return _sum(step) if step.kind == "die" else f"{verb.capitalize()} {rest}"
+
+
+def telling_steps(move: Move) -> Sequence[Step]:
+    """Ending a move goes without saying, unless that is all of it."""
+    return [step for step in move.steps if step.kind != "end"] or move.steps
+
+
+def describe_move(move: Move, names: Sequence[str]) -> str:
+    """`14 − 3 = 11, then 11 × 9 = 99`."""
+    first, *rest = (describe_step(step, names) for step in telling_steps(move))
+    return ", then ".join([first, *(words[0].lower() + words[1:] for words in rest)])
 
 
 def _describe_bump(bump: tuple[int, int, int], names: Sequence[str]) -> str:

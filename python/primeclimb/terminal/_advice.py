@@ -8,7 +8,7 @@ from primeclimb.errors import InvalidArgument
 from primeclimb.games import Analysis, Game, basis, costliest, review, solve_meanwhile
 from primeclimb.judge import odds
 from primeclimb.learn import Fact
-from primeclimb.show import card_title, describe_step, effects
+from primeclimb.show import card_title, describe_step, effects, telling_steps
 from primeclimb.terminal._screen import Screen
 
 _SLIPS_SHOWN = 3
@@ -19,7 +19,7 @@ def spelling(move: Move, names: Sequence[str], screen: Screen) -> str:
     """`14−3 11×9`, with cards in plain words. A pipe gets the notation, which programs read."""
     if not screen.is_terminal:
         return str(move)
-    steps = [step for step in move.steps if step.kind != "end"] or move.steps
+    steps = telling_steps(move)
     between = " " if all(step.kind == "die" for step in steps) else ", "
     return between.join(_plainly(step, names) for step in steps)
 

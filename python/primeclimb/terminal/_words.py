@@ -11,7 +11,7 @@ from primeclimb._text import counted, listed
 from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.games import basis, seat_from, seat_lettered, solve_meanwhile
 from primeclimb.judge import advise
-from primeclimb.show import reading_order
+from primeclimb.show import as_rivals, reading_order
 from primeclimb.terminal import _advice, _lessons, _untidy
 from primeclimb.terminal._keyboard import LEAVING
 from primeclimb.terminal._leaving import report_saved
@@ -86,7 +86,7 @@ def _hint(table: Table, _: str) -> None:
 
     table.offer(Menu([move for _, move in ranked], label, across=1, lettered=table.by_letter), _HINTS_SHOWN)
     compared = "Why the first? " * (len(ranked) > 1)
-    table.screen.say(compared + ranked.why(names=table.names))
+    table.screen.say(compared + ranked.why(names=as_rivals(table.names)))
 
 
 def _odds(table: Table, setting: str) -> None:
