@@ -136,3 +136,8 @@ def test_a_set_that_cannot_be_says_why(arguments, error, words):
 def test_a_kind_that_runs_out_says_so():
     with pytest.raises(pc.InvalidArgument, match="no more win puzzles at level 1"):
         pc.puzzles(2000, kind="win", level=1, rules="junior:pawns=1,die=4", seed=1)
+
+
+def test_the_instructions_offer_no_other_pawn_to_a_player_who_has_one():
+    assert "double your other pawn" in pc.learn.instructions("junior")
+    assert pc.learn.instructions("junior:pawns=1").endswith("on to the next red space.")

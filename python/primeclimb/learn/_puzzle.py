@@ -154,7 +154,6 @@ def instructions(rules: str) -> str:
     doing = listed((_VERBS[op] for op in known.ops), "or")
     words = f"Use each die, one at a time and in any order, to {doing}. Stay on the board, from 0 to {GOAL}."
     if known.red == "magic":
-        words += (
-            " Landing on a red space earns a magic move: on to the next red space, or double your other pawn."
-        )
+        double = ", or double your other pawn" * (known.pawns > 1)
+        words += f" Landing on a red space earns a magic move: on to the next red space{double}."
     return words
