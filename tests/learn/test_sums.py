@@ -10,7 +10,8 @@ from random import Random
 import pytest
 
 import primeclimb as pc
-from primeclimb.learn import Fact, Tally, check, help_for, pose, read_answer
+from primeclimb.learn import Fact, Tally, check, pose, read_answer
+from primeclimb.learn._help import help_for
 
 
 def every_fact():

@@ -15,7 +15,7 @@ def sums(*lines, state=DUEL, players="human greedy"):
 
 def test_no_list_or_hint_shows_an_answer():
     asked = sums("moves", "hint", "steps", "7x").partition("Pick a sum")[2]
-    assert "14 × 3" in asked and "A good step: " in asked
+    assert "14 × 3" in asked and "A good move begins with " in asked
     assert not re.search(r"=|42|->", asked)
 
 

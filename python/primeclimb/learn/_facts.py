@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
@@ -11,7 +12,8 @@ from primeclimb._text import listed
 from primeclimb.errors import IllegalMove, InvalidArgument, ParseError
 from primeclimb.show import SIGNS
 
-_SPELLINGS = {sign: op for op, sign in SIGNS.items()} | {op: op for op in SIGNS} | {"x": "*", "X": "*"}
+SPELLINGS = {sign: op for op, sign in SIGNS.items()} | {op: op for op in SIGNS} | {"x": "*", "X": "*"}
+"""The operation for each sign that may be typed."""
 _FACT = re.compile(r"\s*(\d{1,3})\s*(\S)\s*(\d{1,2})\s*(?:=\s*(\d{1,3})\s*)?")
 _ANSWER = re.compile(r"\s*=?\s*(\d{1,6})\s*[.!?]?\s*")
 _MOST_FACTS = 100
@@ -48,9 +50,9 @@ class Fact:
     def parse(cls, text: str) -> Self:
         """From `14 × 3`, `14*3` or `14x3=42`."""
         found = _FACT.fullmatch(unicodedata.normalize("NFKC", text[:100]))
-        if not found or found[2] not in _SPELLINGS:
+        if not found or found[2] not in SPELLINGS:
             raise ParseError(f"{text[:20]!r} is not a sum like 14*3")
-        fact = cls(int(found[1]), _SPELLINGS[found[2]], int(found[3]))
+        fact = cls(int(found[1]), SPELLINGS[found[2]], int(found[3]))
         if found[4] and int(found[4]) != fact.answer:
             raise ParseError(f"{fact} is not {found[4]}")
         return fact
@@ -84,6 +86,11 @@ def read_facts(text: str) -> list[Fact]:
     if not 0 < len(sums) <= _MOST_FACTS:
         raise InvalidArgument(f"give from 1 to {_MOST_FACTS} sums, like 7x8,84/4")
     return [Fact.parse(part) for part in sums]
+
+
+def write_facts(facts: Iterable[Fact]) -> str:
+    """`7x8,84/4`, which a shell leaves alone."""
+    return ",".join(fact.text.replace("*", "x") for fact in facts)
 
 
 def work_out(left: int, op: str, right: int) -> int:

@@ -1,11 +1,12 @@
 """Checking an answer, and help in steps. Only the last step says the answer."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from primeclimb._core import colors, factors
+from primeclimb._core import Move, colors, factors
 from primeclimb._text import counted, listed
 from primeclimb.learn._facts import Fact, work_out
-from primeclimb.show import SIGNS
+from primeclimb.show import SIGNS, describe_step
 
 _CHEERS = ("Yes!", "That's it!", "Right!", "Well done!")
 
@@ -45,6 +46,16 @@ def check(fact: Fact, given: int | None, helped: int = 0) -> Reply:
     steps = help_for(fact)
     words = "Here is some help." if given is None else _slip(fact, given)
     return Reply(False, words, steps[min(max(helped, 0), len(steps) - 1)])
+
+
+def nudge(best: Move, names: Sequence[str]) -> str:
+    """The hint for a player who does the sums, who must not be told an answer."""
+    first = best.steps[0]
+    bumped = dict.fromkeys(names[seat] for seat, _, _ in best.bumps if seat != best.player)
+    aim = f" It can bump {listed(bumped)}." if bumped else ""
+    if fact := Fact.of(first) or Fact.doubling(first):
+        return f"A good move begins with {fact}{', using your card' * bool(first.card)}.{aim}"
+    return f"A good choice: {describe_step(first, names)}.{aim}"
 
 
 def _slip(fact: Fact, given: int) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from primeclimb._seeds import chosen_seed
 from primeclimb.errors import InvalidArgument
-from primeclimb.learn._facts import read_facts
+from primeclimb.learn._facts import read_facts, write_facts
 from primeclimb.learn._puzzle import Puzzle
 from primeclimb.learn._setter import practice, puzzles
 
@@ -32,7 +32,7 @@ def puzzle_set(
         raise InvalidArgument("the facts decide the kind and the level, so leave those out")
     else:
         sums = read_facts(facts)
-        facts = ",".join(fact.text.replace("*", "x") for fact in sums)
+        facts = write_facts(sums)
         chosen = practice(sums, count, rules=rules, seed=seed)
         if count and not chosen:
             raise InvalidArgument(f"no puzzle of {rules} can turn on {facts}")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from primeclimb._rules import seat_letter
 from primeclimb.bots import BUILT_IN
+from primeclimb.learn import write_facts
 from primeclimb.terminal._practice import missed_facts, show_summaries
 from primeclimb.terminal._saving import command_line
 from primeclimb.terminal._table import Table
@@ -15,9 +16,9 @@ def leave(table: Table) -> None:
     path = saver.keep(game, last=True)
     show_summaries(table)
     if missed := missed_facts(table):
-        facts = ",".join(fact.text.replace("*", "x") for fact in missed)
+        words = ["puzzles", "--facts", write_facts(missed), "--rules", game.rules]
         table.screen.say("For puzzles on those sums:")
-        table.screen.say_whole(f"  {command_line(['puzzles', '--facts', facts, '--rules', game.rules])}")
+        table.screen.say_whole(f"  {command_line(words)}")
     # A seeded game that a script plays to its end prints the same each time, so no new file's name.
     of_interest = game.winner is None or saver.wanted or (table.people and table.keyboard.typed)
     if told or not of_interest:

@@ -9,16 +9,15 @@ from rich.text import Text
 from primeclimb._core import State, Step
 from primeclimb.errors import ParseError
 from primeclimb.games import spelt_out
-from primeclimb.learn import Fact, Help, check, pose, read_answer
+from primeclimb.learn import SPELLINGS, Fact, Help, check, pose, read_answer
 from primeclimb.show import SIGNS
 from primeclimb.terminal._colors import marks, tile
 from primeclimb.terminal._keyboard import LEAVING
 from primeclimb.terminal._screen import Screen
 from primeclimb.terminal._table import Choice, Table
 
-_OPS = {sign: op for op, sign in SIGNS.items()} | {op: op for op in SIGNS} | {"x": "*"}
 _SUM = re.compile(
-    rf"[\s,;]*([0-9]{{1,3}}) *([{re.escape(''.join(_OPS))}]) *([0-9]{{1,3}})(?: *= *([0-9]{{1,6}})?)?"
+    rf"[\s,;]*([0-9]{{1,3}}) *([{re.escape(''.join(SPELLINGS))}]) *([0-9]{{1,3}})(?: *= *([0-9]{{1,6}})?)?"
 )
 _HELP = ("help", "hint", "?")
 _BACK = ("back", "undo")
@@ -41,7 +40,7 @@ def _steps(state: State, choice: Choice) -> Iterator[tuple[Step, int | None]]:
         return
     rest = choice.lower()
     while state.phase == "move" and (found := _SUM.match(rest)):
-        step = pose(state, int(found[1]), _OPS[found[2]], int(found[3]))
+        step = pose(state, int(found[1]), SPELLINGS[found[2]], int(found[3]))
         yield step, int(found[4]) if found[4] else None
         state, rest = step.after, spelt_out(step.after, rest[found.end() :])
     if rest.strip() and state.phase == "move":

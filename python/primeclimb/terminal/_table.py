@@ -84,7 +84,7 @@ class Table:
         """Whether every list is lettered: where children play, a number is taken for a die."""
         return not self.state.rules.multiply and self.screen.is_terminal
 
-    def label(self, step: Step) -> str:
+    def _label(self, step: Step) -> str:
         """A step as a choice, without its answer for a player who does the sums."""
         if self.doing_sums and (doubled := Fact.doubling(step)):
             return f"Double by magic: {doubled}"
@@ -160,7 +160,7 @@ class Table:
 
     def offer_steps(self) -> None:
         steps = sorted(self.state.steps(), key=lambda step: step.kind != "end")
-        labels = [self.label(step) for step in steps]
+        labels = [self._label(step) for step in steps]
         self.offer(Menu(steps, labels.__getitem__, across=4, lettered=True))
 
     def show_board(self) -> None:

@@ -11,6 +11,7 @@ from primeclimb._text import counted, listed
 from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.games import basis, seat_from, seat_lettered, solve_meanwhile
 from primeclimb.judge import advise
+from primeclimb.learn import nudge
 from primeclimb.show import as_rivals, reading_order
 from primeclimb.terminal import _advice, _lessons, _untidy
 from primeclimb.terminal._keyboard import LEAVING
@@ -74,7 +75,7 @@ def _hint(table: Table, _: str) -> None:
     ranked = advise(state)
     solve_meanwhile(state)
     if table.doing_sums:
-        table.screen.say(f"A good step: {table.label(ranked[0][1].steps[0])}")
+        table.screen.say(nudge(ranked[0][1], table.names))
         return
     table.screen.say(f"Chance of winning ({basis(state, ranked.exact)}):")
     if not ranked.complete:
