@@ -36,6 +36,13 @@ class Keyboard:
             raise ParseError(f"That line is longer than {LONGEST_LINE} characters.")
         return line.replace("\ufeff", "").strip()
 
+    def answer(self, question: str, completions: Callable[[], Iterable[str]] = tuple) -> str:
+        """Like `ask`, in lower case, where there are no commands but those for leaving."""
+        line = self.ask(question, completions).lower()
+        if line in LEAVING:
+            raise EOFError
+        return line
+
     def _read(self, prompt: str) -> str:
         print(prompt, end="", flush=True)
         try:

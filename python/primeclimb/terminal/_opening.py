@@ -6,7 +6,7 @@ from primeclimb._rules import Rules, RuleSet, seat_letter
 from primeclimb.errors import ParseError
 from primeclimb.games import leaders, read_dice, roll_for_start, roll_off
 from primeclimb.show import does
-from primeclimb.terminal._keyboard import LEAVING, Keyboard
+from primeclimb.terminal._keyboard import Keyboard
 from primeclimb.terminal._screen import Screen
 
 
@@ -32,10 +32,7 @@ def real_starter(rules: Rules | RuleSet, names: Sequence[str], screen: Screen, k
 def _ask_die(prompt: str, faces: int, screen: Screen, keyboard: Keyboard) -> int:
     while True:
         try:
-            line = keyboard.ask(prompt)
-            if line.lower() in LEAVING:
-                raise EOFError
-            return read_dice(line, 1, faces)[0]
+            return read_dice(keyboard.answer(prompt), 1, faces)[0]
         except ParseError as error:
             screen.complain(error)
 

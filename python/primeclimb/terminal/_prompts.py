@@ -3,6 +3,7 @@
 from primeclimb._core import State, Step
 from primeclimb._rules import seat_letter
 from primeclimb._text import counted, listed
+from primeclimb.games import USUAL_RIVAL
 from primeclimb.show import card_kinds, card_text, card_title, does
 from primeclimb.terminal._menu import Menu
 from primeclimb.terminal._practice import missed_facts, show_summaries
@@ -31,7 +32,7 @@ def introduce(table: Table) -> None:
         screen.say("The game is safe. Type retry, or the bot's move, or save.")
         letter, spec = seat_letter(state.player), table.seats[state.player].spec
         screen.say(f"To load its file again once it is mended, type seat {letter} {spec}")
-        screen.say(f"To give its seat to another player, type seat {letter} vtable")
+        screen.say(f"To give its seat to another player, type seat {letter} {USUAL_RIVAL}")
     elif state.phase == "draw":
         screen.say("Which card came up? Or type cards to read them, other NAME, or skip.")
         names = sorted(set(state.deck))
@@ -55,7 +56,7 @@ def _introduce_move(table: Table) -> None:
         question = "Play a card, or end your move:"
     elif table.doing_sums:
         question = f"Pick a sum by its letter, or type it, like {_example(state)}:"
-    elif "*" not in state.rules.ops:
+    elif not state.rules.multiply:
         question = f"Pick a step by its letter, or type it, like {_example(state)}:"
     else:
         if not table.session.pending:

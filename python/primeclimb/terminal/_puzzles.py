@@ -9,7 +9,7 @@ from primeclimb.games import spelt_out
 from primeclimb.learn import Puzzle, in_play, instructions
 from primeclimb.show import YOU, describe_step
 from primeclimb.terminal._board import board
-from primeclimb.terminal._keyboard import LEAVING, Keyboard
+from primeclimb.terminal._keyboard import Keyboard
 from primeclimb.terminal._screen import Screen
 
 _WORDS = ("hint", "answer", "skip", "undo", "quit")
@@ -39,9 +39,7 @@ def _solve(puzzle: Puzzle, screen: Screen, keyboard: Keyboard) -> bool:
     while True:
         state = steps[-1].after if steps else puzzle.state
         try:
-            line = keyboard.ask(_prompt(steps), lambda: _WORDS).lower()
-            if line in LEAVING:
-                raise EOFError
+            line = keyboard.answer(_prompt(steps), lambda: _WORDS)
             if line in ("answer", "skip"):
                 screen.say(f"{'. Or '.join(puzzle.solutions)}." if line == "answer" else "Skipped.")
                 return False

@@ -7,7 +7,7 @@ from primeclimb._text import counted, listed
 from primeclimb.errors import InvalidArgument, PrimeClimbError
 from primeclimb.games import Game, Kept, Seat, Shelf, seat_names, seats_in_record
 from primeclimb.show import rules_title
-from primeclimb.terminal._keyboard import LEAVING, Keyboard
+from primeclimb.terminal._keyboard import Keyboard
 from primeclimb.terminal._menu import Menu
 from primeclimb.terminal._saving import command_line
 from primeclimb.terminal._screen import Screen
@@ -29,9 +29,7 @@ def choose_recent(fits: Callable[[Game], bool], screen: Screen, keyboard: Keyboa
     menu.show_page(screen)
     while True:
         try:
-            line = keyboard.ask("Type a number to go on, or press Enter for a new game> ").lower()
-            if line in LEAVING:
-                raise EOFError
+            line = keyboard.answer("Type a number to go on, or press Enter for a new game> ")
             if line in ("", "n", "no", "new"):
                 return None
             if not line.isdecimal():

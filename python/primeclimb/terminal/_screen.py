@@ -16,14 +16,9 @@ _MARGIN = len("[A] ")
 _COLOR_NAME = re.compile(rf"\b({'|'.join(HEX)})\b")
 
 
-def console() -> Console:
-    """A rich console that takes strings as plain text."""
-    return Console(markup=False, emoji=False, highlight=False)
-
-
 class Screen:
     def __init__(self) -> None:
-        self._console = console()
+        self._console = Console(markup=False, emoji=False, highlight=False)
         self.is_terminal = self._console.file.isatty()
         self.ascii = not self._console.encoding.startswith("utf")
 

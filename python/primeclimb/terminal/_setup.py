@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from primeclimb._core import GOAL, State
 from primeclimb._rules import Rules, seat_letter
-from primeclimb._seeds import new_seed
 from primeclimb._text import listed
 from primeclimb.bots import require_playable
 from primeclimb.errors import InvalidArgument
@@ -90,8 +89,7 @@ def _begin(wishes: Wishes, named: Sequence[Seat], screen: Screen, keyboard: Keyb
         raise InvalidArgument("--start says whose turn it is, so leave out --first")
     first = None if wishes.first is None else seat_lettered(wishes.first, state.players)
     seats = _fill_seats(named, state.players)
-    seed = new_seed() if wishes.seed is None else wishes.seed
-    session = Session(state, seed=seed)
+    session = Session(state, seed=wishes.seed)
     session.seat(seats)
     session.real_dice = bool(wishes.real_dice)
     _welcome(session, wishes, screen)
@@ -100,8 +98,8 @@ def _begin(wishes: Wishes, named: Sequence[Seat], screen: Screen, keyboard: Keyb
     if first is None and wishes.real_dice:
         first = real_starter(state.rules, session.names, screen, keyboard)
     elif first is None:
-        first = seeded_starter(seed, state.rules.die, session.names, screen)
-    session.start = State(state.pawns, rules=state.rules, player=first)
+        first = seeded_starter(session.seed, state.rules.die, session.names, screen)
+    session.start = state.replace(player=first)
     return session
 
 

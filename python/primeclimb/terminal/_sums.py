@@ -12,7 +12,6 @@ from primeclimb.games import spelt_out
 from primeclimb.learn import SPELLINGS, Fact, Help, check, pose, read_answer
 from primeclimb.show import SIGNS
 from primeclimb.terminal._colors import marks, tile
-from primeclimb.terminal._keyboard import LEAVING
 from primeclimb.terminal._screen import Screen
 from primeclimb.terminal._table import Choice, Table
 
@@ -52,9 +51,7 @@ def _ask(table: Table, fact: Fact, given: int | None) -> bool:
     screen, helped = table.screen, 0
     while True:
         if given is None:
-            line = table.keyboard.ask(f"{fact} = ").lower()
-            if line in LEAVING:
-                raise EOFError
+            line = table.keyboard.answer(f"{fact} = ")
             if line in _BACK:
                 return False
             try:
