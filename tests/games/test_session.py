@@ -33,14 +33,15 @@ def test_an_unfinished_move_is_saved_and_undone_first(tmp_path):
     session = Session(pc.State([(14, 30), (3, 50)]), seed=1, names=["Parent", "Child"])
     session.chance((3, 9))
     session.play("14-3")
-    session.save(tmp_path / "game.txt")
+    session.game().save(tmp_path / "game.txt")
     resumed = Session.resume(pc.Game.load(tmp_path / "game.txt"))
     assert (resumed.state, resumed.names, resumed.seed) == (session.state, ("Parent", "Child"), 1)
     assert [str(step) for step in resumed.play("11*9")] == ["11*9"]
     assert str(resumed.history[-1].what) == "14-3 11*9"
-    assert session.undo([])
+    assert session.can_undo([]) and session.undo([])
     assert session.state.dice == (3, 9)
-    assert not session.undo([0, 1])
+    assert not session.can_undo([0, 1]) and not session.undo([0, 1])
+    assert session.can_undo([], chance=True)
 
 
 def test_an_error_changes_nothing():

@@ -32,7 +32,6 @@ from primeclimb.games._game import Game as Game
 from primeclimb.games._loop import Ending as Ending, decide as decide, play_out as play_out
 from primeclimb.games._play import play as play
 from primeclimb.games._real_dice import read_dice as read_dice
-from primeclimb.games._record import MAX_BYTES as MAX_BYTES, Comment as Comment
 from primeclimb.games._record_file import decode as decode
 from primeclimb.games._review import (
     Progress as Progress,
@@ -55,7 +54,7 @@ from primeclimb.games._seats import (
     seats_in_record as seats_in_record,
 )
 from primeclimb.games._session import Session as Session
-from primeclimb.games._shelf import Kept as Kept, Shelf as Shelf, state_folder as state_folder
+from primeclimb.games._shelf import Kept as Kept, Shelf as Shelf
 from primeclimb.games._shorthand import spelt_out as spelt_out
 from primeclimb.games._side_by_side import (
     NO_BOT as NO_BOT,

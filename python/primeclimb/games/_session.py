@@ -7,7 +7,6 @@ from random import Random
 from typing import Self
 
 from primeclimb._core import Move, State, Step, Stream
-from primeclimb._files import StrPath
 from primeclimb._rules import seat_letter
 from primeclimb._seeds import chosen_seed
 from primeclimb.bots import Bot
@@ -122,13 +121,13 @@ class Session:
         if self.pending:
             self.pending = []
             return True
-        for index in reversed(range(len(self.history))):
-            what = self.history[index].what
-            if what.player in seats if isinstance(what, Move) else chance or isinstance(what, Correction):
-                last = self.history[index - 1].what if index else None
-                self._cut(index - (isinstance(last, Correction) and last.kind == "put-back"))
-                return True
-        return False
+        length = self._undone_to(seats, chance)
+        if length is not None:
+            self._cut(length)
+        return length is not None
+
+    def can_undo(self, seats: Collection[int], *, chance: bool = False) -> bool:
+        return bool(self.pending) or self._undone_to(seats, chance) is not None
 
     def game(self) -> Game:
         seed = None if self.real_dice else self.seed
@@ -137,9 +136,6 @@ class Session:
 
     def dumps(self) -> str:
         return self.game().dumps()
-
-    def save(self, path: StrPath) -> None:
-        self.game().save(path)
 
     @classmethod
     def resume(cls, game: Game) -> Self:
@@ -159,6 +155,14 @@ class Session:
         self.history.append(event)
         self._counts[_counted_as(event)] += 1
         return event
+
+    def _undone_to(self, seats: Collection[int], chance: bool) -> int | None:
+        for index in reversed(range(len(self.history))):
+            what = self.history[index].what
+            if what.player in seats if isinstance(what, Move) else chance or isinstance(what, Correction):
+                last = self.history[index - 1].what if index else None
+                return index - (isinstance(last, Correction) and last.kind == "put-back")
+        return None
 
     def _cut(self, length: int) -> None:
         self._counts.subtract(map(_counted_as, self.history[length:]))
