@@ -61,6 +61,13 @@ def test_a_discard_that_turns_up_is_put_back_and_taken_back_with_its_draw():
     assert session.undo([0], chance=True) and session.state == session.start
 
 
+@pytest.mark.parametrize("card", [card.name for card in pc.Rules.CLASSIC.cards if card.copies == 1])
+def test_a_card_that_was_put_back_is_read_back(card):
+    session = at(f"{DRAWING} discard={card}")
+    assert len(session.draw_any(card)) == 2
+    assert pc.Game.loads(session.dumps()) == session.game()
+
+
 def test_a_pawn_moved_by_hand_bumps_nobody_and_earns_nothing_but_may_win():
     session = at("classic 14,101/20,50")
     session.move_by_hand(0, 14, 17)

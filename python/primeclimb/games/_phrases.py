@@ -61,7 +61,7 @@ _TURNLIKE = pattern(
 )
 _DEED = pattern(
     rf"[0-9]|\b(?:{ROLLS}|{DRAWS}|move[sd]?|skip\w*|pass\w*|miss\w*|swap\w*"
-    rf"|st(?:eal|ole)\w*|card|again|{_DIE},? (?:and|{_DIE}))\b"
+    rf"|st(?:eal|ole)\w*|puts? back|card|again|{_DIE},? (?:and|{_DIE}))\b"
 )
 
 
