@@ -1,6 +1,9 @@
-"""Checking whole-number arguments."""
+"""Checking arguments: numbers, and functions to call back."""
 
+import math
 import operator
+from collections.abc import Callable
+from numbers import Real
 from typing import SupportsIndex
 
 from primeclimb.errors import InvalidArgument
@@ -18,3 +21,19 @@ def bounded(name: str, value: SupportsIndex, low: int, high: int) -> int:
         given = f", not {number:,}" if number.bit_length() < 100 else ""
         raise InvalidArgument(f"{name} must be from {low:,} to {high:,}{given}")
     return number
+
+
+def real(name: str, value: object) -> float:
+    """A number too large for a float is infinite, which leaves it to the caller's range to refuse."""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    try:
+        return float(value)
+    except OverflowError:
+        return -math.inf if value < 0 else math.inf
+
+
+def check_callback(name: str, value: Callable[..., object] | None, arguments: str) -> None:
+    """`False` is as good as `None`."""
+    if not callable(value) and value:
+        raise TypeError(f"{name} must be a function of ({arguments}), not {type(value).__name__}")

@@ -136,3 +136,5 @@ def test_calls_out_of_order_and_bad_options_say_why():
         env.step([0, 0])
     with pytest.raises(pc.InvalidArgument, match="'SameStep'"):
         make(autoreset_mode="same")
+    with pytest.raises(pc.InvalidArgument, match="max_episode_steps"):
+        make(max_episode_steps=0)

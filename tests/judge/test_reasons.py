@@ -194,3 +194,9 @@ def test_house_rules_and_big_hands_have_reasons():
     for state in [*states, big_hand()]:
         moves = state.moves()
         assert why(moves[-1], moves[0]).endswith(".")
+
+
+@pytest.mark.parametrize("wrong", [{"gap": "0.1"}, {"names": 2}], ids=str)
+def test_an_option_of_the_wrong_type_is_named(wrong):
+    with pytest.raises(TypeError, match=next(iter(wrong))):
+        pc.why(*pc.State().roll(3, 9).moves()[:2], **wrong)

@@ -67,7 +67,9 @@ def test_removing_luck_agrees_with_counting():
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"games": 0}, {"margin": 0}, {"margin": float("nan")}, {"margin": 5}, {"threads": 0}], ids=str
+    "wrong",
+    [{"games": 0}, {"threads": 0}, *({"margin": margin} for margin in (0, float("nan"), 5, 10**400))],
+    ids=lambda wrong: str(wrong)[:20],
 )
 def test_a_value_out_of_range_is_refused(wrong):
     with pytest.raises(pc.InvalidArgument, match=next(iter(wrong))):

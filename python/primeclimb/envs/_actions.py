@@ -7,13 +7,13 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from primeclimb._core import State, Step, action_id, action_mask, action_names
+from primeclimb._core import State, Step, action_id, action_mask, action_names, rules_named
 from primeclimb.errors import IllegalMove
 
 
 def actions(rules: str = "duel") -> tuple[str, ...]:
     """The name of each action id: `ACTIONS`, and then whatever this rule set's blanks append."""
-    return _names(State(rules=rules).rules)
+    return _names(rules_named(rules))
 
 
 @cache

@@ -6,6 +6,7 @@ from typing import Any
 import gymnasium
 import numpy as np
 
+from primeclimb._checks import integer
 from primeclimb._core import State, observation
 from primeclimb.bots import Bot, prepare
 from primeclimb.envs._actions import actions
@@ -25,7 +26,7 @@ class Table:
     ) -> None:
         if is_list(opponent):
             self.opening = State(rules=rules, players=len(opponent) + 1)
-            if players not in (None, self.opening.players):
+            if players is not None and integer("players", players) != self.opening.players:
                 raise InvalidArgument(f"{players} players need {players - 1} opponents, not {len(opponent)}")
             self.opponents = [Opponent(spec) for spec in opponent]
         else:

@@ -29,8 +29,8 @@ def checked_start(start: object, opening: State) -> State:
     return start
 
 
-def checked_max_steps(max_steps: int) -> int:
-    return bounded("max_steps", max_steps, 1, _LONGEST)
+def checked_max_steps(max_steps: int, name: str = "max_steps") -> int:
+    return bounded(name, max_steps, 1, _LONGEST)
 
 
 def checked_seat(seat: int, players: int) -> int:

@@ -18,7 +18,7 @@ from primeclimb.envs._episodes import Episodes
 from primeclimb.envs._opponents import OpponentSpec
 from primeclimb.envs._render import RENDER_FPS, RENDER_MODES, checked_render_mode, render
 from primeclimb.envs._table import Table, TravellingSpec
-from primeclimb.envs._terms import MAX_STEPS, start_in
+from primeclimb.envs._terms import MAX_STEPS, checked_max_steps, start_in
 from primeclimb.errors import IllegalMove, InvalidArgument
 
 _Seen = NDArray[np.float32]
@@ -55,7 +55,9 @@ class PrimeClimbVectorEnv(VectorEnv[_Seen, Any, NDArray[Any]]):
         self.render_mode = checked_render_mode(render_mode)
         self.autoreset_mode = _checked_mode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
-        steps = max_steps if max_episode_steps is None else min(max_steps, max_episode_steps)
+        steps = checked_max_steps(max_steps)
+        if max_episode_steps is not None:
+            steps = min(steps, checked_max_steps(max_episode_steps, "max_episode_steps"))
         self._table = Table(opponent, rules, players, seat, steps)
         self._episodes: Episodes | None = None
         self._playable = False

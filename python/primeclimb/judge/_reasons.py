@@ -5,10 +5,11 @@ the verdict is the caller's, and a fact that favours the worse move is never tol
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from operator import attrgetter
 from typing import NamedTuple
 
+from primeclimb._checks import real
 from primeclimb._core import GOAL, Move, State
 from primeclimb._rules import seat_letter
 from primeclimb._text import counted, listed
@@ -48,6 +49,9 @@ def why(better: Move, worse: Move, *, gap: float | None = None, names: Sequence[
             raise TypeError(
                 f"why compares two Moves, such as state.move('0+3 3*9'), not {type(move).__name__}"
             )
+    gap = None if gap is None else real("gap", gap)
+    if names is not None and not isinstance(names, Sized):
+        raise TypeError(f"names must be a list with one for each seat, not {type(names).__name__}")
     if names is not None and len(names) != better.before.players:
         raise InvalidArgument(f"{better.before.players} seats need as many names, not {len(names)}")
     if better.before != worse.before:

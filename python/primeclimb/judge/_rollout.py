@@ -4,12 +4,11 @@ import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from numbers import Real
 from typing import Any, SupportsIndex
 
 import numpy as np
 
-from primeclimb._checks import bounded
+from primeclimb._checks import bounded, check_callback, real
 from primeclimb._core import State
 from primeclimb._rules import seat_letter
 from primeclimb._seeds import chosen_seed
@@ -24,6 +23,8 @@ MIN_MARGIN = 1e-4
 _FIRST_ROUND = 100
 _LONGEST_ROUND = 1000
 """Games between two looks at the intervals. It doesn't depend on the threads, so neither does the result."""
+_CORE_SEEDS = 2**64 - 59
+"""The largest prime that the core's seeds hold, into which any seed is folded."""
 _UNSEEN = 0.25
 """Added to the sum of squares: one upset, half a win in size, that a few calm games might not have shown."""
 
@@ -85,59 +86,49 @@ def rollouts(
     """As `rollout`, for positions of one game, each played out on the same dice."""
     wanted = None if games is None else bounded("games", games, 1, MAX_GAMES)
     workers = (os.cpu_count() or 1) if threads is None else bounded("threads", threads, 1, MAX_THREADS)
-    _check(margin, progress)
+    if not MIN_MARGIN <= (margin := real("margin", margin)) < 1:
+        raise InvalidArgument(
+            f"margin must be at least {MIN_MARGIN} and below 1 (0.005 is half a point), not {margin:g}"
+        )
+    check_callback("progress", progress, "done, total")
     number = chosen_seed(seed)
-    engine = waiting_judge(states[0].rules, states[0].players).engine
-    tallies = [_Tally(state) for state in states]
+    tallies = [_Tally(state, number) for state in states]
     done, needed = 0, wanted or _FIRST_ROUND
     while done < needed:
         # The games needed are only a forecast, so go half of the way.
         stride = min(max((needed - done) // 200 * 100, _FIRST_ROUND), _LONGEST_ROUND)
-        end = min(done + stride, wanted or MAX_GAMES)
-        for state, tally in zip(states, tallies, strict=True):
-            tally.add(engine.play_out(state, _folded(number), done, end, workers))
-        done = end
+        done = min(done + stride, wanted or MAX_GAMES)
+        for tally in tallies:
+            tally.play_until(done, workers)
         widest = max(tally.margins().max() for tally in tallies)
         needed = wanted or min(max(done, math.ceil(done * (widest / margin) ** 2)), MAX_GAMES)
         if progress:
             progress(done, needed)
-    return [tally.result(number) for tally in tallies]
+    return [tally.result() for tally in tallies]
 
 
 def rolling_out(states: Sequence[State], seed: int, stride: int) -> Iterator[list[Rollout]]:
     """What `rollouts` would give after every `stride` games, on one thread, for as long as it is asked."""
-    engine = waiting_judge(states[0].rules, states[0].players).engine
-    tallies = [_Tally(state) for state in states]
-    for done in range(0, MAX_GAMES, stride):
-        for state, tally in zip(states, tallies, strict=True):
-            tally.add(engine.play_out(state, _folded(seed), done, done + stride, 1))
-        yield [tally.result(seed) for tally in tallies]
-
-
-def _check(margin: object, progress: object) -> None:
-    if isinstance(margin, bool) or not isinstance(margin, Real):
-        raise TypeError(f"margin must be a number, not {type(margin).__name__}")
-    if not MIN_MARGIN <= float(margin) < 1:
-        raise InvalidArgument(
-            f"margin must be at least {MIN_MARGIN} and below 1 (0.005 is half a point), not {margin}"
-        )
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function of (done, total), not {type(progress).__name__}")
-
-
-def _folded(seed: int) -> int:
-    """Any seed, in the 64 bits that the core takes."""
-    return seed % (2**64 - 59)
+    tallies = [_Tally(state, seed) for state in states]
+    for done in range(stride, MAX_GAMES, stride):
+        for tally in tallies:
+            tally.play_until(done, threads=1)
+        yield [tally.result() for tally in tallies]
 
 
 class _Tally:
-    def __init__(self, state: State) -> None:
+    """The games played out from one position so far."""
+
+    def __init__(self, state: State, seed: int) -> None:
+        self._state, self._seed = state, seed
+        self._engine = waiting_judge(state.rules, state.players).engine
         self._is_over = state.winner is not None
         self._games = 0
         self._sums, self._squares = np.zeros((2, state.players))
 
-    def add(self, results: Floats) -> None:
-        self._games += len(results)
+    def play_until(self, games: int, threads: int) -> None:
+        results = self._engine.play_out(self._state, self._seed % _CORE_SEEDS, self._games, games, threads)
+        self._games = games
         self._sums += results.sum(axis=0)
         self._squares += (results**2).sum(axis=0)
 
@@ -149,9 +140,9 @@ class _Tally:
         margins: Floats = 1.96 * np.sqrt(spread / self._games / (self._games - 1))
         return margins
 
-    def result(self, seed: int) -> Rollout:
+    def result(self) -> Rollout:
         # Less its luck, a near-certain win can average a little over 1.
         means = (self._sums / self._games).clip(0, 1)
         means /= means.sum()
         lows, highs = ((means + side * self.margins()).clip(0, 1).tolist() for side in (-1, 1))
-        return Rollout(tuple(means.tolist()), tuple(zip(lows, highs, strict=True)), self._games, seed)
+        return Rollout(tuple(means.tolist()), tuple(zip(lows, highs, strict=True)), self._games, self._seed)

@@ -6,7 +6,6 @@ from primeclimb.tables._folder import (
     cache_limit as cache_limit,
     cached_tables as cached_tables,
 )
-from primeclimb.tables._pairs import PAIR_INDEX as PAIR_INDEX
 from primeclimb.tables._progress import sweep_bar as sweep_bar, time_left as time_left
 from primeclimb.tables._shared import (
     background_progress as background_progress,

@@ -1,13 +1,12 @@
 """Running the two-player solver."""
 
 from collections.abc import Callable
-from numbers import Real
 
 import numpy as np
 
 from primeclimb import _core
+from primeclimb._checks import check_callback, real
 from primeclimb._rules import Rules, RuleSet
-from primeclimb.errors import InvalidArgument
 from primeclimb.tables._pairs import PAIRS
 from primeclimb.tables._solvable import require_solvable
 from primeclimb.tables._win import WinTable
@@ -31,11 +30,7 @@ def solve(
     number of `threads`, which is one for each core by default.
     """
     known = require_solvable(rules)
-    if not isinstance(tolerance, Real):
-        raise TypeError(f"the tolerance must be a number, not {type(tolerance).__name__}")
-    if abs(tolerance) > 1e300:
-        raise InvalidArgument("the tolerance is far out of range")
-    return solve_watched(known, once_a_sweep(progress), threads, tolerance)
+    return solve_watched(known, once_a_sweep(progress), threads, real("the tolerance", tolerance))
 
 
 def solve_watched(
@@ -49,13 +44,12 @@ def solve_watched(
 
 def once_a_sweep(progress: Progress | None) -> Progress:
     """A watcher that passes each sweep on once."""
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function of (sweep, residual), not {type(progress).__name__}")
+    check_callback("progress", progress, "sweep, residual")
     told = 0
 
     def watch(sweep: int, residual: float) -> None:
         nonlocal told
-        if progress is not None and sweep > told:
+        if callable(progress) and sweep > told:
             told = sweep
             progress(sweep, residual)
 
