@@ -3,7 +3,7 @@
 Tim Cao's game publishes just a line about each of its five bots; these are reconstructions from those lines.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Any
 
@@ -64,7 +64,7 @@ def _rule_of_thumb() -> NDArray[np.float64]:
     return worth
 
 
-@cache
+@lru_cache(maxsize=64)
 def _fewer_turns(rules: str) -> NDArray[np.float64]:
     """What each pair of spaces is worth: the fewer turns it is from finishing, the more."""
     worth: NDArray[np.float64] = -value_table(rules).array
