@@ -312,7 +312,6 @@ def describe_rules(
 def pairs() -> NDArray[np.int16]:
     """Each pair of spaces as a row, in the order of the tables' rows."""
 
-def pair_index(pair: Iterable[SupportsIndex]) -> int: ...
 def expected_turns(rules: str) -> NDArray[np.float64]:
     """The cooperative table, by pair index."""
 

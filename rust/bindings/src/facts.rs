@@ -1,7 +1,7 @@
 //! What Python may ask about spaces, rule sets and the deck.
 
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
-use primeclimb_core::game::{BLANK_FAMILIES, Blanks, Kind, Op, Pair, Rules, SETTINGS, Seat, Space};
+use primeclimb_core::game::{BLANK_FAMILIES, Blanks, Kind, Op, Pair, SETTINGS, Seat, Space};
 use pyo3::{
     prelude::*,
     types::{PyFrozenSet, PyTuple},
@@ -26,8 +26,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(colors, module)?)?;
     module.add_function(wrap_pyfunction!(rules_named, module)?)?;
     module.add_function(wrap_pyfunction!(describe_rules, module)?)?;
-    module.add_function(wrap_pyfunction!(pairs, module)?)?;
-    module.add_function(wrap_pyfunction!(pair_index, module)?)
+    module.add_function(wrap_pyfunction!(pairs, module)?)
 }
 
 /// The prime factors of a space, ascending and with repeats; none for 0 and 1.
@@ -55,10 +54,12 @@ fn rules_named<'py>(name: &Bound<'py, PyAny>, changes: Vec<[Bound<'py, PyAny>; 2
 type Words = Vec<(&'static str, String)>;
 type CardFacts = (&'static str, &'static str, Option<u8>, u32, bool);
 
+/// The settings' words, the nearest preset, the settings that differ from it, the same game without cards,
+/// the operations of a die, and the deck.
+type RuleFacts = (Words, String, Vec<&'static str>, String, String, Vec<CardFacts>);
+
 #[pyfunction]
-fn describe_rules(
-    rules: &Bound<'_, PyAny>,
-) -> PyResult<(Words, String, Vec<&'static str>, String, String, Vec<CardFacts>)> {
+fn describe_rules(rules: &Bound<'_, PyAny>) -> PyResult<RuleFacts> {
     let rules = arguments::rules(rules)?;
     let (base, changes) = rules.changes();
     let changed = changes.into_iter().map(|(name, _)| name).collect();
@@ -73,9 +74,4 @@ fn describe_rules(
 fn pairs(py: Python<'_>) -> PyResult<Bound<'_, PyArray2<i16>>> {
     let spaces: Vec<_> = Pair::all().flat_map(Pair::spaces).map(|space| i16::from(space.get())).collect();
     spaces.into_pyarray(py).reshape([Pair::COUNT, 2])
-}
-
-#[pyfunction]
-fn pair_index(pair: &Bound<'_, PyAny>) -> PyResult<usize> {
-    Ok(arguments::pair(pair, &Rules::default())?.index())
 }

@@ -6,7 +6,7 @@ use pyo3::{
     IntoPyObjectExt,
     exceptions::{PyIndexError, PyOverflowError, PyValueError},
     prelude::*,
-    types::{PyList, PySlice, PyTuple},
+    types::{PyList, PySlice},
 };
 
 use crate::{
@@ -78,7 +78,7 @@ impl PyMoves {
     /// The sorted names of the rule set's keepers.
     #[getter]
     fn keepers<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        PyTuple::new(py, self.0.before().rules().keepers_by_name().iter().map(|kind| kind.card.name()))
+        values::keepers(py, self.0.before().rules())
     }
 
     /// How many of each of `keepers` each seat holds after each move: `int8`, `(len(moves), players, len(keepers))`.

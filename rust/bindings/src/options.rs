@@ -118,7 +118,7 @@ impl PyOptions {
     /// The sorted names of the rule set's keepers.
     #[getter]
     fn keepers<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        PyTuple::new(py, self.table().rules().keepers_by_name().iter().map(|kind| kind.card.name()))
+        values::keepers(py, self.table().rules())
     }
 
     /// Each seat's low and high pawn after each move: `int16`, `(len(options), players, 2)`.

@@ -60,6 +60,10 @@ pub fn cards(py: Python<'_>, rules: Rules, cards: Cards) -> Tuple<'_> {
     PyTuple::new(py, rules.sorted(cards).into_iter().map(|card| card.name()))
 }
 
+pub fn keepers(py: Python<'_>, rules: Rules) -> Tuple<'_> {
+    PyTuple::new(py, rules.keepers_by_name().iter().map(|kind| kind.card.name()))
+}
+
 pub fn bumps(py: Python<'_>, bumps: Vec<Bump>) -> Tuple<'_> {
     PyTuple::new(py, bumps.into_iter().map(|bump| (bump.seat.index(), bump.from.get(), bump.to.get())))
 }
