@@ -6,6 +6,7 @@ pub mod eval;
 pub mod game;
 pub mod movegen;
 mod notation;
+mod share;
 pub mod solve;
 #[cfg(test)]
 mod tests;

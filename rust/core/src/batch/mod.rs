@@ -6,7 +6,6 @@ mod games;
 mod luck;
 mod observation;
 mod options;
-mod share;
 mod successors;
 
 pub use actions::Ids;
@@ -15,5 +14,6 @@ pub use games::{Games, MAX_GAMES};
 pub use luck::{Seed, Stream};
 pub use observation::Observer;
 pub use options::{Options, Scores};
-pub(crate) use share::share;
 pub use successors::{Batch, MAX_ROWS, MAX_THREADS, Successors};
+
+use crate::share::share;

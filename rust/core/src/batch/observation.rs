@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::actions::{BOXED_BY_NAME, BOXED_KEEPERS};
-use crate::game::{Cards, Die, Kind, Phase, Rules, Seat, Space, State};
+use crate::game::{Cards, Die, Kind, Rules, Seat, Space, State};
 
 /// The red spaces, in order.
 static REDS: LazyLock<Vec<Space>> = LazyLock::new(|| Space::all().filter(|space| space.is_red()).collect());
@@ -90,13 +90,7 @@ impl Observer {
             }
             row[at(Part::Player) + place] = f32::from(other == state.player());
         }
-        let phase = match state.phase() {
-            Phase::Roll => 0,
-            Phase::Move | Phase::Choose(_) => 1,
-            Phase::Draw => 2,
-            Phase::Over => 3,
-        };
-        row[at(Part::Phase) + phase] = 1.0;
+        row[at(Part::Phase) + usize::from(state.phase().number())] = 1.0;
         for die in state.dice().iter() {
             row[at(Part::Dice) + usize::from(die.get() - 1)] += 0.25;
         }

@@ -12,9 +12,9 @@ use fastrand::Rng;
 use super::choice::{Filter, candidates, drawn, over_the_deck};
 use super::view::with_hand;
 use super::{Chances, Evaluator, add_share, won_by};
-use crate::batch::share;
 use crate::error::Result;
 use crate::game::{Cards, Outcome, Phase, Roll, State};
+use crate::share::share;
 
 /// Some house rules make games that hardly end. After this many rolls the evaluator has the last word.
 const MAX_ROLLS: usize = 1000;

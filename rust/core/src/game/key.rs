@@ -1,6 +1,6 @@
 //! A state as one short number, for transposition tables.
 
-use super::{Card, Cards, Phase, Space, State};
+use super::{Card, Cards, Space, State};
 
 /// Fields of any width, packed from the lowest bit up.
 #[derive(Default)]
@@ -28,13 +28,7 @@ impl State {
         bits.push(self.players - 2, 2);
         bits.push(self.player.0, 2);
         self.board.numbers()[..2 * self.players()].iter().for_each(|&space| bits.push(space, 7));
-        let phase: u8 = match self.phase {
-            Phase::Roll => 0,
-            Phase::Move | Phase::Choose(_) => 1,
-            Phase::Draw => 2,
-            Phase::Over => 3,
-        };
-        bits.push(phase, 2);
+        bits.push(self.phase.number(), 2);
         bits.push(self.dice.0, 16);
         // An origin is Start or an odd prime, so its lowest bit says nothing.
         self.origins.into_iter().for_each(|Space(origin)| bits.push(origin >> 1, 6));

@@ -25,6 +25,17 @@ impl Phase {
             Self::Over => "over",
         }
     }
+
+    /// A number for each of the four names. Observations show it, so it may not change.
+    #[inline]
+    pub(crate) fn number(self) -> u8 {
+        match self {
+            Self::Roll => 0,
+            Self::Move | Self::Choose(_) => 1,
+            Self::Draw => 2,
+            Self::Over => 3,
+        }
+    }
 }
 
 /// A legal position in any phase. It comes from a [`Setup`](super::Setup), from text, or from play.

@@ -7,7 +7,7 @@ use crate::game::{Die, Roll};
 /// A set of a die's faces: bit 0 is a 1.
 pub type Faces = u16;
 
-const FACES: usize = 10;
+const FACES: usize = Die::FACES as usize;
 const EVERY_FACE: Faces = (1 << FACES) - 1;
 
 pub fn face(die: Die) -> Faces {
