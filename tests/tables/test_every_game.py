@@ -93,6 +93,7 @@ def test_every_game_with_one_pawn_is_solved():
         "junior-instant:doubles=4,multiply=yes,divide=yes",
         "junior:doubles=4,bump_own=no,die=6",
         "duel:bump=none",
+        "duel:die=4,multiply=no,doubles=4,bump_own=yes",  # so long a game that its solve leaps
     ],
 )
 def test_house_rules_with_two_pawns_are_solved(rules):

@@ -5,6 +5,7 @@ mod ends;
 mod file;
 mod handover;
 mod kernel;
+mod leap;
 mod plan;
 mod pool;
 mod steps;

@@ -9,6 +9,7 @@ use fearless_simd::Level;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
+use super::leap::Leaper;
 use super::pool::pool;
 use super::stops::{FINISHED, ONE_LEFT, ONE_PAWN, PAIRS, TWO_PAWNS};
 use super::sweep::{Block, Sweeper};
@@ -25,6 +26,9 @@ pub const MIN_TOLERANCE: f64 = 1e-7;
 const STALLED: u32 = 12;
 /// After this many, rounding has won.
 const HOPELESS: u32 = 500;
+/// A last stage that takes this many sweeps is a long game, and leaps after each stride of them.
+const LONG: u32 = 32;
+const STRIDE: u32 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Request {
@@ -148,8 +152,9 @@ impl Solver<'_> {
         tolerance: f64,
         residual: &mut f64,
     ) -> Result<bool> {
+        let hands_over = blocks.iter().any(Block::hands_over);
         let mut sweepers = self.sweepers::<W>(blocks);
-        let (mut least, mut idle) = (f64::INFINITY, 0);
+        let (mut least, mut idle, mut leaper) = (f64::INFINITY, 0, Leaper::default());
         while idle < HOPELESS {
             *residual = self.sweep(&mut sweepers, stage.relaxation_after(*residual, idle))?;
             (least, idle) = if *residual < least { (*residual, 0) } else { (least, idle + 1) };
@@ -162,6 +167,15 @@ impl Solver<'_> {
                 return Ok(W::FLOOR <= tolerance);
             } else if idle == STALLED && W::FLOOR > 0.0 {
                 return Ok(false);
+            }
+            let sweeps = self.progress.sweeps;
+            if self.rules.pawns > 1 && sweeps >= LONG && sweeps.is_multiple_of(STRIDE) {
+                if W::FLOOR > 0.0 {
+                    // A leap would multiply a narrow word's rounding.
+                    return Ok(false);
+                } else if self.pool.install(|| leaper.leap(self.table)) && hands_over {
+                    self.sweep(&mut sweepers, 0.0)?;
+                }
             }
         }
         refuse!(Argument, "rounding holds the residual at {residual:.1e}; ask for a larger tolerance")
