@@ -56,6 +56,8 @@ def test_an_interruption_in_the_middle_of_a_pair_still_has_an_interval():
         ({"margin": 0.5}, pc.InvalidArgument),
         ({"margin": float("nan")}, pc.InvalidArgument),
         ({"margin": "1%"}, TypeError),
+        ({"watch": 3}, TypeError),
+        ({"progress": True}, TypeError),
         ({"max_games": 1}, pc.InvalidArgument),
     ],
 )

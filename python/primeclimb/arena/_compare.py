@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
-from primeclimb._checks import bounded
+from primeclimb._checks import bounded, check_callback, real
 from primeclimb._core import State
 from primeclimb._files import StrPath
 from primeclimb.arena._limits import MAX_GAMES
@@ -114,7 +113,10 @@ def compare(
     Each seed is played from both seats. `watch(games, interval)` is called as the interval closes. The other
     arguments are those of `match`, and a bot's fault raises a `BotError`.
     """
-    evidence = Evidence(_checked_margin(margin), watch)
+    if not 0 <= (margin := real("margin", margin)) < 0.5:
+        raise InvalidArgument(f"margin must be from 0 to under 0.5 (0.005 is half a point), not {margin:g}")
+    check_callback("watch", watch, "games, interval")
+    evidence = Evidence(margin, watch)
     run = Run(
         "compare",
         [a, b],
@@ -141,7 +143,7 @@ def compare(
             verdict=evidence.verdict(interval),
             win_rate=evidence.pairs.mean,
             interval=interval,
-            margin=float(margin),
+            margin=margin,
             wins=(first.wins, second.wins),
         )
 
@@ -150,11 +152,3 @@ def compare(
 
 def _score_of_a(game: Game, seats: tuple[int, ...]) -> float:
     return score_less_luck(game, seats.index(0))
-
-
-def _checked_margin(margin: float) -> float:
-    if isinstance(margin, bool) or not isinstance(margin, Real):
-        raise TypeError(f"margin must be a number, not {type(margin).__name__}")
-    if not 0 <= margin < 0.5:
-        raise InvalidArgument(f"margin must be from 0 to under 0.5 (0.005 is half a point), not {margin}")
-    return float(margin)

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from numbers import Real
 from pathlib import Path
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
-from primeclimb._checks import bounded
+from primeclimb._checks import bounded, check_callback, real
 from primeclimb._core import State
 from primeclimb._files import StrPath
 from primeclimb._seeds import chosen_seed
@@ -71,6 +70,7 @@ class Run:
         self.done = 0
 
     def play(self, progress: Progress | None, observed: Observed | None = None) -> None:
+        check_callback("progress", progress, "done, total")
         # Here, so that each table is solved once, and never on a bot's clock.
         for entrant in self.job.entrants:
             entrant.prepare(self.job.start)
@@ -130,13 +130,11 @@ class Run:
 def _checked_timeout(timeout: float | None, executor: object) -> float | None:
     if timeout is None:
         return None
-    if isinstance(timeout, bool) or not isinstance(timeout, Real):
-        raise TypeError(f"timeout must be a number of seconds, not {type(timeout).__name__}")
-    if not 0 < timeout <= MAX_SECONDS:
+    if not 0 < (seconds := real("timeout", timeout)) <= MAX_SECONDS:
         raise InvalidArgument(f"timeout must be a positive number of seconds, at most {MAX_SECONDS:,}")
     if executor is not None:
         raise InvalidArgument("timeout needs a process that can be killed: use workers instead of executor")
-    return float(timeout)
+    return seconds
 
 
 def _checked_executor(executor: object) -> object:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import TypeAlias
 
+from primeclimb._checks import check_callback
 from primeclimb._core import Move
 from primeclimb.games._analysis import Analysis, Decision, Kind, Moment
 from primeclimb.games._corrections import Correction
@@ -23,6 +24,7 @@ def analyze(game: Game, *, progress: Progress | None = None) -> Analysis:
     """
     if not isinstance(game, Game):
         raise TypeError(f"analyze takes a Game, from play() or Game.load(), not {type(game).__name__}")
+    check_callback("progress", progress, "done, total")
     waiting_judge(game.rules, game.start.players)
     return review(game, progress)
 
