@@ -1,4 +1,4 @@
-"""Where the first release's pickles look for what has moved: in an environment, or in a result's replay."""
+"""Where version 1 pickles look for what has moved: in an environment, or in a result's replay."""
 
 from primeclimb._moved import moved_from
 from primeclimb.arena import _run

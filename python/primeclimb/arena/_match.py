@@ -32,7 +32,7 @@ class MatchResult(Result):
     faults: list[Fault]
     fault_counts: dict[str, int]
     disqualified: list[str]
-    # A pickle from the first release has none of these.
+    # A version 1 pickle may lack these.
     wins_by_seat: tuple[tuple[int, ...], ...] = ()
     elo: float | None = None
     elo_interval: tuple[float, float] | None = None

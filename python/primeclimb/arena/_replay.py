@@ -87,7 +87,7 @@ def _played_again(job: Job, timeout: float | None, index: int) -> GameReport:
 
 
 def unchecked_replay(job: Job, timeout: float | None, index: int) -> Replayed:
-    """For the first release's results, which kept no fingerprints."""
+    """For a pickled result that has no fingerprints."""
     return _played_again(job, timeout, index).observed, None
 
 

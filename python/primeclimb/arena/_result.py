@@ -35,7 +35,7 @@ class Result(Report):
     unfinished: int
     interrupted: bool
     _replay: Callable[[int], Replayed] = field(compare=False)
-    by_seat: tuple[int, ...] = field(default=(), kw_only=True)  # a first release's pickle has none
+    by_seat: tuple[int, ...] = field(default=(), kw_only=True)  # a version 1 pickle may lack it
 
     def game(self, index: SupportsIndex) -> Game:
         """Play one of the games again. A fault in it is raised as a `BotError`.

@@ -25,7 +25,7 @@ class Standing(Data):
     wins: int
     forfeits: int
     walkovers: int
-    # A pickle from the first release has none of these.
+    # A version 1 pickle may lack these.
     by_seat: tuple[int, ...] = ()
     elo: float | None = None
     elo_interval: tuple[float, float] | None = None

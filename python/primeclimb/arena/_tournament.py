@@ -56,7 +56,7 @@ class TournamentResult(Result):
             "rules",
             "seed",
         ]
-        # These come after the crosstable, whose columns are where they have always been.
+        # These come after the crosstable, since programs may read its columns by position.
         later = [
             "elo",
             "elo_low",

@@ -46,7 +46,7 @@ class FileBot:
     def fill(self, module: ModuleType) -> None:
         """Run the file in this module."""
         module.__file__, module.__package__ = str(self.path), ""
-        # What a bot pickled of its own classes under the first release has this name.
+        # A bot's stored pickles of its own classes may know the module by this name.
         sys.modules["_primeclimb_bot_" + hashlib.sha256(os.fsencode(self.path)).hexdigest()[:16]] = module
         code = compile(self.source, self.path, "exec", dont_inherit=True)
         Neighbours(self.path.parent).run(code, module)
