@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from primeclimb._core import Move, State, Step
 from primeclimb.games import Correction, Session, narrate_correction
-from primeclimb.show import describe_step, does, narrate_chance, narrate_step
+from primeclimb.show import describe_move, does, narrate_chance, narrate_step
 from primeclimb.web._requests import Json
 
 
@@ -72,16 +72,14 @@ def opening(session: Session, rounds: list[dict[int, int]]) -> list[Json]:
 
 def route(move: Move, names: Sequence[str]) -> Json:
     """A move in text, in words (its steps, and then their effects), and as arrows."""
-    steps = [step for step in move.steps if step.kind != "end"] or move.steps
-    first, *rest = (describe_step(step, names) for step in steps)
-    words = ", then ".join([first, *(part[0].lower() + part[1:] for part in rest)])
+    words = describe_move(move, names)
     results = [line for step in move.steps for line in narrate_step(step, names)[1:]]
     return {
         "text": str(move),
         "words": ". ".join([words, " ".join(results)]) if results else words,
         "steps": words,
         "effects": " ".join(results),
-        "hops": hops(steps),
+        "hops": hops(move.steps),
     }
 
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from primeclimb._core import MAX_PLAYERS, State
 from primeclimb._rules import seat_letter
-from primeclimb.show import YOU
+from primeclimb.show import as_rivals
 from primeclimb.web._requests import Body, Word
 
 StateText = Annotated[str, Field(max_length=2000)]
@@ -21,8 +21,7 @@ class Seated(Body):
         return [*self.names, *map(seat_letter, range(len(self.names), state.players))][: state.players]
 
     def rivals(self, state: State) -> list[str]:
-        """The names for a reason, in which "you" is the mover, whoever is reading."""
-        return [seat_letter(seat) if name == YOU else name for seat, name in enumerate(self.called(state))]
+        return as_rivals(self.called(state))
 
 
 class Subject(Seated):

@@ -71,8 +71,7 @@ def _arrival(state: State, seat: int, other: int, there: int) -> State | None:
     start = next((space for space in near if space != there and space not in taken), None)
     if start is None:
         return None
-    rolled = _placed(state, seat, (start, other), seat).roll(1, 2)
-    last_die = State.parse(str(rolled).replace("dice=1,2", f"dice={abs(there - start)}"))
+    last_die = _placed(state, seat, (start, other), seat).replace(dice=[abs(there - start)])
     after = last_die.play(f"{start}{there - start:+}")
     ending = [step for step in after.steps() if step.kind == "end"] if after.phase == "move" else []
     return ending[0].after if ending else after

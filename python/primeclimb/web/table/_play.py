@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Literal
 
-from primeclimb._core import Move
 from primeclimb.bots import BUILT_IN
 from primeclimb.errors import IllegalMove
-from primeclimb.games import HUMAN, LONGEST_NAME, Correction, Session, without_waiting
+from primeclimb.games import HUMAN, LONGEST_NAME, Session, without_waiting
 from primeclimb.web._errands import stoppable
 from primeclimb.web._frames import Moment, frame, moments
 from primeclimb.web._offer import Offer
@@ -94,17 +93,13 @@ def reply(match: Match, known: Sequence[Moment] = ()) -> Json:
 
 def _view(match: Match, rolled: tuple[int, ...] | None) -> Json:
     session, state, people = match.session, match.session.state, match.people
-    undoable = (
-        what.player in people if isinstance(what, Move) else session.real_dice or isinstance(what, Correction)
-        for _, what, _ in session.history
-    )
     return situation(state, session.names, rolled, choosing=state.player in people) | {
         "seats": [
             {"bot": bot, "name": "" if bot or seat.name == HUMAN else seat.name[:LONGEST_NAME], "sums": sums}
             for seat, bot, sums in zip(session.seats, match.bots, match.sums, strict=True)
         ],
         "turns": session.turns,
-        "can_undo": bool(session.pending) or any(undoable),
+        "can_undo": session.can_undo(people, chance=session.real_dice),
         "solving": match.solving(),
         "file": f"primeclimb-{state.rules.preset}-{session.seed}.txt",
     }

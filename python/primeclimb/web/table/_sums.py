@@ -68,4 +68,4 @@ def mark(offer: Offer, request: Answer) -> Json:
 def summary(offer: Offer, request: Practice) -> Json:
     tally = learn.Tally((learn.Fact.parse(solved.fact), solved.helped) for solved in request.sums)
     missed = tally.to_practise(request.rules)
-    return {"lines": tally.summary(), "facts": ",".join(fact.text for fact in missed)}
+    return {"lines": tally.summary(), "facts": learn.write_facts(missed)}
