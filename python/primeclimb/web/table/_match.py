@@ -61,7 +61,7 @@ class Match(NamedTuple):
             if seat.bot is not None and without_waiting(seat.bot, state) is not seat.bot
         ]
         stand_in = f", and a stand-in plays for {listed(waiting)}" if waiting else ""
-        words = f"Solving the game, just this once ({how_far(state) or 'done'})."
+        words = f"Solving the game, just this once ({how_far(state) or 'waiting its turn'})."
         return {"done": done, "words": f"{words} Play on: until then, figures are estimates{stand_in}."}
 
 
