@@ -68,7 +68,7 @@ def test_each_picture_works_out_to_the_answer():
         elif fact.source:
             staying = [piece for piece in first["left"] if not piece["leaving"]]
             joined = staying + first["right"] * (fact.op == "*")
-            assert math.prod(piece["factor"] for piece in joined) == fact.answer
+            assert math.prod(piece["prime"] for piece in joined) == fact.answer
             assert second["rows"] * sum(second["parts"]) == max(fact.source, fact.answer)
 
 

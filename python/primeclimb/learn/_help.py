@@ -16,7 +16,7 @@ class Help(NamedTuple):
 
     The picture of each kind has:
     - `colors`: `op`, and the pieces of the two numbers and of the answer as `left`, `right` and `result`.
-      A piece has a `factor` and a `color`, and one of `left` says whether it is `leaving`.
+      A piece has a `prime` and a `color`, and one of `left` says whether it is `leaving`.
     - `hops`: `start`, `op`, and `hops`, which is the die in one part, or in two that meet at a ten.
     - `line`: those, and `ticks` from low to high, each a `space` and a `label`. The answer's label is `?`.
     - `array`: `rows` and `columns` of dots, and `parts`, which is the columns split after the tens.
@@ -77,8 +77,8 @@ def help_for(fact: Fact) -> tuple[Help, Help, Help]:
 
 def _pieces(number: int) -> list[dict[str, Any]]:
     return [
-        {"factor": factor, "color": color}
-        for factor, color in zip(factors(number), colors(number), strict=False)
+        {"prime": prime, "color": color}
+        for prime, color in zip(factors(number), colors(number), strict=False)
     ]
 
 
@@ -91,9 +91,9 @@ def _colors(fact: Fact) -> Help:
     left = _pieces(source)
     to_leave = list(factors(operand)) if fact.op == "/" else []
     for piece in left:
-        piece["leaving"] = piece["factor"] in to_leave
+        piece["leaving"] = piece["prime"] in to_leave
         if piece["leaving"]:
-            to_leave.remove(piece["factor"])
+            to_leave.remove(piece["prime"])
     both = f"{source} is {_named(source)}. {operand} is {_named(operand)}."
     if source == 0:
         words = f"Start has no colours and stands for nothing at all. What is nothing, {_done_to(fact)}?"

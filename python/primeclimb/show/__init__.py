@@ -16,7 +16,6 @@ from primeclimb.show._names import (
     setting_word as setting_word,
 )
 from primeclimb.show._narrate import (
-    FINISH as FINISH,
     SIGNS as SIGNS,
     YOU as YOU,
     as_rivals as as_rivals,

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from primeclimb._core import Move, Moves, Step
+from primeclimb._core import GOAL, Move, Moves, Step
 from primeclimb._rules import seat_letter
 from primeclimb._text import listed
 from primeclimb.show._cards import card_title
-from primeclimb.show._narrate import FINISH, SIGNS
+from primeclimb.show._narrate import SIGNS
 
 
 def effects(move: Move) -> str:
@@ -44,7 +44,7 @@ def reading_order(moves: Moves, player: int, space: int | None = None) -> list[i
 
     mine = moves.pawns[:, player]
     keepers_left = moves.hands[:, player].sum(axis=1)
-    order = np.lexsort((-mine.sum(axis=1), -keepers_left, mine[:, 0] != FINISH))
+    order = np.lexsort((-mine.sum(axis=1), -keepers_left, mine[:, 0] != GOAL))
     if space is not None:
         order = order[(mine[order] == space).any(axis=1)]
     return [int(index) for index in order]

@@ -8,7 +8,6 @@ from primeclimb._text import listed
 from primeclimb.show._cards import card_text, card_title
 
 YOU = "You"
-FINISH = GOAL
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 
 
@@ -95,7 +94,7 @@ def narrate_step(step: Step, names: Sequence[str]) -> list[str]:
     name, before, after = names[step.player], step.before, step.after
     verb, rest = _action(step, names)
     lines = [f"{does(name, verb)} {rest}."]
-    if step.target == FINISH and after.winner is None:
+    if step.target == GOAL and after.winner is None:
         lines.append("That pawn is finished!")
     if after.winner is None and not after.dice and (dropped := _unspent(step)):
         lines.append(f"There is no step for the {listed(sorted(set(dropped)))}.")

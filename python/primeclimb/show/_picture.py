@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from primeclimb._core import RED, State, colors, factors
+from primeclimb._core import GOAL, RED, State, colors, factors
 from primeclimb._rules import seat_letter
 from primeclimb._text import listed
 from primeclimb.show._cards import card_title
-from primeclimb.show._narrate import FINISH
 from primeclimb.show._palette import HEX, SEAT_HEX
 
 _CELL = 46
@@ -64,7 +63,7 @@ Shape: TypeAlias = Disc | Arc | Label
 @cache
 def spaces() -> tuple[Shape, ...]:
     """The empty board."""
-    return tuple(shape for space in range(FINISH + 1) for shape in _space(space))
+    return tuple(shape for space in range(GOAL + 1) for shape in _space(space))
 
 
 def position(state: State) -> list[Shape]:
@@ -127,7 +126,7 @@ def _pawns(state: State) -> Iterator[Shape]:
             x, y = _centre(space)
             nth = placed[space]
             placed[space] += 1
-            if space in (0, FINISH):
+            if space in (0, GOAL):
                 # Any number of pawns wait here, so they queue in the empty column.
                 y += (34 + nth * _LINE) * (1 if space else -1)
             else:

@@ -11,10 +11,9 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
-from primeclimb._core import RED, State
+from primeclimb._core import GOAL, RED, State
 from primeclimb._rules import RuleSet
 from primeclimb.errors import InvalidState
-from primeclimb.show._narrate import FINISH
 from primeclimb.tables import value_table, win_table
 
 _Grid = NDArray[np.float64]
@@ -23,7 +22,7 @@ _Pawns = Callable[[int, int], tuple[tuple[int, int], tuple[int, int]]]
 
 def one_pawn(rules: str) -> Figure:
     """Expected turns for a last pawn, laid out as the board."""
-    turns = value_table(rules).array[:FINISH, FINISH]
+    turns = value_table(rules).array[:GOAL, GOAL]
     figure = _figure(f"Expected turns to finish one pawn ({_alone(rules)})", 7.4, 6)
     axes = figure.subplots()
     grid = np.full((10, 11), np.nan)
@@ -59,7 +58,7 @@ def pawn_pairs(rules: str) -> Figure:
 def last_pawns(rules: str) -> Figure:
     """The mover's chance when each player has one pawn left."""
     figure = _figure(f"Chance that the player to roll wins ({rules})", 6.6, 5.8)
-    panel = _Panel("(a, 101) against (b, 101)", "mover", "rival", lambda a, b: ((a, FINISH), (b, FINISH)))
+    panel = _Panel("(a, 101) against (b, 101)", "mover", "rival", lambda a, b: ((a, GOAL), (b, GOAL)))
     return _chances(figure, rules, panel)
 
 
@@ -95,7 +94,7 @@ def _chances(figure: Figure, rules: str, *panels: _Panel) -> Figure:
 
 def _grid(rules: str, pawns: _Pawns, value: Callable[[State], float]) -> _Grid:
     """`[b, a]` for spaces short of 101, with a blank where the rules allow no such position."""
-    grid = np.full((FINISH, FINISH), np.nan)
+    grid = np.full((GOAL, GOAL), np.nan)
     for b, a in np.ndindex(grid.shape):
         try:
             state = State(pawns(a, b), rules=rules)
@@ -106,7 +105,7 @@ def _grid(rules: str, pawns: _Pawns, value: Callable[[State], float]) -> _Grid:
 
 
 def _heatmap(axes: Axes, grid: _Grid, across: str, up: str, **colours: Any) -> Any:
-    ticks = range(0, FINISH, 10)
+    ticks = range(0, GOAL, 10)
     axes.set(xlabel=across, ylabel=up, xticks=ticks, yticks=ticks, facecolor="#555555")
     return axes.imshow(grid, origin="lower", interpolation="nearest", **colours)
 

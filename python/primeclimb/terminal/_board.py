@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from primeclimb._core import RED, Move, State
+from primeclimb._core import GOAL, RED, Move, State
 from primeclimb._rules import seat_letter
 from primeclimb._text import printable
 from primeclimb.games import Session
-from primeclimb.show import FINISH, card_title, columns, in_brief, rules_title
+from primeclimb.show import card_title, columns, in_brief, rules_title
 from primeclimb.terminal._colors import legend, tile
 from primeclimb.terminal._screen import Screen
 
@@ -43,10 +43,10 @@ def board(state: State, screen: Screen) -> list[Text]:
     def between(left: Text, right: Text) -> Text:
         return left + " " * max(2, width - len(left) - len(right)) + right
 
-    spaces = [range(first, first + _ROW) for first in reversed(range(1, FINISH, _ROW))]
+    spaces = [range(first, first + _ROW) for first in reversed(range(1, GOAL, _ROW))]
     rows = columns([[cell(space) for space in row] for row in spaces], narrowest=_CELL)
     width = len(rows[0])
-    top = between(end(FINISH, "Finish"), Text(f"Prime Climb: {rules_title(state.rules)}", "dim"))
+    top = between(end(GOAL, "Finish"), Text(f"Prime Climb: {rules_title(state.rules)}", "dim"))
     return [top, *rows, between(end(0, "Start"), legend(screen.ascii))]
 
 
@@ -57,7 +57,7 @@ def players(
     rows = []
     for seat, name in enumerate(names):
         pawns = Text(" and ").join(
-            Text(f"{FINISH} (done)") if space == FINISH else tile(space, screen.ascii)
+            Text(f"{GOAL} (done)") if space == GOAL else tile(space, screen.ascii)
             for space in state.pawns[seat][: state.rules.pawns]
         )
         about = [notes[seat]] if notes else []

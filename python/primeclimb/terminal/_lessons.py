@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from primeclimb._core import State, Step
+from primeclimb._core import GOAL, State, Step
 from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.show import (
     CREDITS,
-    FINISH,
     HOUSE_RULE,
     RULINGS,
     SIGNS,
@@ -61,10 +60,10 @@ def show_colors(space: str, screen: Screen) -> None:
     if not space or space.lower() == "table":
         screen.draw(times_table(screen.ascii))
         screen.say("To multiply, put the colours together. To divide, take them away.")
-    elif space.isdecimal() and int(space) <= FINISH:
+    elif space.isdecimal() and int(space) <= GOAL:
         screen.say_in_color(describe_space(int(space)))
     else:
-        raise InvalidArgument(f"Type colors alone, or with a space from 0 to {FINISH}, like colors 84.")
+        raise InvalidArgument(f"Type colors alone, or with a space from 0 to {GOAL}, like colors 84.")
 
 
 def steps_in(text: str, state: State) -> list[Step]:
@@ -73,7 +72,7 @@ def steps_in(text: str, state: State) -> list[Step]:
         return state._spell(text)
     except IllegalMove:
         numbers = [int(number) for number in re.findall(r"\d+", text)]
-        if len(numbers) < 2 or numbers[0] >= FINISH:
+        if len(numbers) < 2 or numbers[0] >= GOAL:
             raise
         space, die = numbers[:2]
         return State([(space, 0), (0, 0)], rules="duel").roll(die, die)._spell(text)

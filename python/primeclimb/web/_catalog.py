@@ -1,12 +1,12 @@
 """All that a page needs before a game: the games and bots on offer, and the board's colours."""
 
-from primeclimb._core import MAX_PLAYERS, colors, factors, rules_named
+from primeclimb._core import GOAL, MAX_PLAYERS, colors, factors, rules_named
 from primeclimb._rules import Rules
 from primeclimb._text import printable
 from primeclimb.bots import BUILT_IN, describe
 from primeclimb.games import FAMILY_GAMES, LONGEST_NAME, USUAL_RIVAL
 from primeclimb.learn import LEVELS, MAX_PRINTED
-from primeclimb.show import CREDITS, FINISH, HEX, SEAT_HEX, SIGNS, bot_title, rules_title, summary
+from primeclimb.show import CREDITS, HEX, SEAT_HEX, SIGNS, bot_title, rules_title, summary
 from primeclimb.web._offer import Offer
 from primeclimb.web._requests import MAX_FILE, Json
 
@@ -47,7 +47,7 @@ def catalog(offer: Offer) -> Json:
             "understudy": "expert",
         },
         "puzzles": {"rules": Rules.CLASSIC_NOCARDS, "levels": LEVELS, "most": MAX_PRINTED},
-        "spaces": [_patches(space) for space in range(FINISH + 1)],
+        "spaces": [_patches(space) for space in range(GOAL + 1)],
         "palette": HEX | {f"seat-{seat}": color for seat, color in enumerate(SEAT_HEX)},
         "credits": CREDITS,
         "shared": offer.invitation and offer.invitation.addresses,

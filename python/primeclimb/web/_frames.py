@@ -10,7 +10,7 @@ from primeclimb.show import describe_move, does, narrate_chance, narrate_step
 from primeclimb.web._requests import Json
 
 
-class Moment(NamedTuple):
+class Scene(NamedTuple):
     before: State
     what: tuple[int, int] | str | Step | Correction
     after: State
@@ -18,24 +18,24 @@ class Moment(NamedTuple):
     """The uses that this turn's roll gave, spent or not."""
 
 
-def moments(session: Session) -> list[Moment]:
-    story: list[Moment] = []
+def scenes(session: Session) -> list[Scene]:
+    story: list[Scene] = []
     rolled = session.start.dice
     for before, what, after in session.history:
         if isinstance(what, Move):
             story += _steps(what.steps, rolled)
         else:
             rolled = rolled if isinstance(what, Correction) and after.dice else after.dice
-            story.append(Moment(before, what, after, rolled))
+            story.append(Scene(before, what, after, rolled))
     return story + _steps(session.pending, rolled)
 
 
-def _steps(steps: Iterable[Step], rolled: tuple[int, ...]) -> list[Moment]:
-    return [Moment(step.before, step, step.after, rolled) for step in steps]
+def _steps(steps: Iterable[Step], rolled: tuple[int, ...]) -> list[Scene]:
+    return [Scene(step.before, step, step.after, rolled) for step in steps]
 
 
-def frame(moment: Moment, names: Sequence[str]) -> Json:
-    before, what, after, rolled = moment
+def frame(scene: Scene, names: Sequence[str]) -> Json:
+    before, what, after, rolled = scene
     step: Step | None
     if isinstance(what, Step):
         kind, step, lines = what.kind, what, narrate_step(what, names)

@@ -8,7 +8,7 @@ from primeclimb._core import State, Step
 from primeclimb.errors import ParseError
 from primeclimb.games import Analysis, Decision, Game, Session
 from primeclimb.web._errands import give_way
-from primeclimb.web._frames import frame, moments, route
+from primeclimb.web._frames import frame, route, scenes
 from primeclimb.web._offer import Offer
 from primeclimb.web._requests import Body, Json, Word, file_text
 
@@ -56,7 +56,7 @@ def _stops(game: Game, analysis: Analysis, names: Sequence[str]) -> list[Json]:
 
     Each has the `news` since the stop before it: from this turn's roll on, and what came `earlier`.
     """
-    told = (moment for moment in moments(Session.resume(game)) if not isinstance(moment.what, Step))
+    told = (scene for scene in scenes(Session.resume(game)) if not isinstance(scene.what, Step))
     stops: list[Json] = []
     earlier: list[str] = []
     news: list[str] = []

@@ -8,7 +8,7 @@ from primeclimb import learn
 from primeclimb._core import Step
 from primeclimb.errors import InvalidArgument
 from primeclimb.show import YOU
-from primeclimb.web._frames import Moment, frame, hops
+from primeclimb.web._frames import Scene, frame, hops
 from primeclimb.web._offer import Offer
 from primeclimb.web._requests import Body, Json, Word
 from primeclimb.web._situation import situation
@@ -48,7 +48,7 @@ def attempt(offer: Offer, request: Try) -> Json:
         "practising": [str(fact) for fact in learn.read_facts(choice.facts)] if choice.facts else [],
         "puzzle": _posed(puzzle),
         "view": situation(state, _NAMES, rolled),
-        "frames": [frame(Moment(step.before, step, step.after, rolled), _NAMES) for step in steps],
+        "frames": [frame(Scene(step.before, step, step.after, rolled), _NAMES) for step in steps],
         "verdict": verdict,
     }
 

@@ -8,7 +8,7 @@ from primeclimb.bots import BUILT_IN
 from primeclimb.errors import IllegalMove
 from primeclimb.games import HUMAN, LONGEST_NAME, Session, without_waiting
 from primeclimb.web._errands import stoppable
-from primeclimb.web._frames import Moment, frame, moments
+from primeclimb.web._frames import Scene, frame, scenes
 from primeclimb.web._offer import Offer
 from primeclimb.web._requests import Json, Word
 from primeclimb.web._situation import situation
@@ -28,7 +28,7 @@ def act(offer: Offer, request: Play) -> Json:
     match = resume(offer, request)
     if request.action == "look":
         return reply(match)
-    known = moments(match.session)
+    known = scenes(match.session)
     _apply(offer, match, request)
     try:
         return reply(match._replace(kept=offer.shelf.keep(match.session.game(), match.kept)), known)
@@ -76,17 +76,17 @@ def _follow_the_table(session: Session, request: Play) -> None:
         raise IllegalMove("a game with real dice must be told the dice, the card or the pawn")
 
 
-def reply(match: Match, known: Sequence[Moment] = ()) -> Json:
-    """The game as it now stands. Of the `known` moments, `keep` still hold, and `frames` come after them."""
+def reply(match: Match, known: Sequence[Scene] = ()) -> Json:
+    """The game as it now stands. Of the `known` scenes, `keep` still hold, and `frames` come after them."""
     session = match.session
-    story = moments(session)
+    story = scenes(session)
     shared = min(len(known), len(story))
     keep = next((index for index in range(shared) if known[index] != story[index]), shared)
     return {
         "ticket": match.ticket(),
         "keep": keep,
         "opening": [],
-        "frames": [frame(moment, session.names) for moment in story[keep:]],
+        "frames": [frame(scene, session.names) for scene in story[keep:]],
         "view": _view(match, story[-1].rolled if story else None),
     }
 

@@ -10,8 +10,8 @@ export const chips = (pieces) =>
   html(
     "span",
     { class: "chips" },
-    (pieces.length ? pieces : [{ color: "grey" }]).map(({ prime, factor, color, leaving }) =>
-      html("i", { class: `${color}${leaving ? " leaving" : ""}` }, prime ?? factor),
+    (pieces.length ? pieces : [{ color: "grey" }]).map(({ prime, color, leaving }) =>
+      html("i", { class: `${color}${leaving ? " leaving" : ""}` }, prime),
     ),
   );
 
