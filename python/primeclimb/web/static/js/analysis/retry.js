@@ -32,9 +32,7 @@ export class Retry {
       this.board.show(view.position.pawns, view.names, view.rules.pawns);
       this.board.trace({ past: hops });
       if (verdict) return this.#judge(verdict);
-      const hop = hops.at(-1);
-      const justMoved = hop && { seat: hop.seat, space: hop.target };
-      this.picker.choose(view, { title: "Find the best move", justMoved });
+      this.picker.choose(view, { title: "Find the best move", hop: hops.at(-1) });
       announce(this.panel.words);
     });
   }

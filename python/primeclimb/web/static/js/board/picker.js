@@ -2,11 +2,10 @@
 // and offers the same choices as named buttons and on the board.
 
 import { $, button, fill, group, html } from "../common/dom.js";
-import { SIGNS, badge, spaceName, whose } from "../common/words.js";
+import { SIGNS, whose } from "../common/words.js";
 import { START } from "./geometry.js";
-import { die } from "./pieces.js";
+import { die, pawnButton, samePawn, smallCard } from "./pieces.js";
 
-const samePawn = (a, b) => Boolean(a && b) && a.seat === b.seat && a.space === b.space;
 const distinctPawns = (choices) =>
   choices
     .map(({ pawn }) => pawn)
@@ -25,10 +24,10 @@ export class Picker {
 
   /**
    * Ask for a step in a `view` from the server's `situation`. The first die is picked already, and so is the
-   * pawn `justMoved`. With `sums`, steps that are sums are not shown: the player works them out.
+   * pawn that made the last `hop`. With `sums`, steps that are sums are not shown: the player works them out.
    */
-  choose(view, { justMoved = null, sums = null, title = `${whose(view.names[view.player])} turn` } = {}) {
-    Object.assign(this, { view, sums, title, pawn: justMoved });
+  choose(view, { hop = null, sums = null, title = `${whose(view.names[view.player])} turn` } = {}) {
+    Object.assign(this, { view, sums, title, pawn: hop && { seat: hop.seat, space: hop.target } });
     const tools = view.choices.map(({ tool }) => tool);
     const dice = view.position.dice.map(({ value }) => `die:${value}`);
     this.tool = [...dice, "choice"].find((tool) => tools.includes(tool)) ?? null;
@@ -64,7 +63,8 @@ export class Picker {
     const given = options.filter((choice) => !asked.includes(choice));
     const hidden = asked.length > 0;
     const shown = [...given, ...this.view.choices.filter(({ tool }) => tool === "end")];
-    const pawnButtons = pawns.map((pawn) => this.#pawnButton(pawn));
+    const pick = (pawn) => this.#pick({ pawn });
+    const pawnButtons = pawns.map((pawn) => pawnButton(pawn, this.view.names, this.pawn, pick));
     const controls = [
       html(
         "div",
@@ -140,16 +140,9 @@ export class Picker {
   #keepers() {
     const { card, cards, position, player } = this.view;
     return [...new Set(card ? [] : position.hands[player])].map((name) => {
-      const { emblem, title, text } = cards[name];
-      const face = [html("b", { "aria-hidden": "true" }, emblem), html("span", {}, title)];
+      const { title, text } = cards[name];
+      const face = smallCard(cards[name]);
       return this.#toolButton(`card:${name}`, `Card: ${title}`, face, { class: "keeper", title: text });
-    });
-  }
-
-  #pawnButton(pawn) {
-    return button([badge(pawn.seat), spaceName(pawn.space)], () => this.#pick({ pawn }), {
-      "aria-label": `${whose(this.view.names[pawn.seat])} pawn on ${spaceName(pawn.space)}`,
-      "aria-pressed": String(samePawn(pawn, this.pawn)),
     });
   }
 

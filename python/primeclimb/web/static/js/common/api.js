@@ -3,7 +3,10 @@
 const STOPPED =
   "The server is not answering. Your game is safe in this tab: run “primeclimb web” again, then choose Try again.";
 
-export class Refusal extends Error {
+/** The status of a request that the server understood, and would refuse again. */
+export const REFUSED = 400;
+
+class Refusal extends Error {
   constructor(message, status = 0) {
     super(message);
     this.status = status;
@@ -40,7 +43,7 @@ export async function ask(path, body, signal, onNews = () => {}) {
   signal?.throwIfAborted();
   if (!response.ok) throw new Refusal(text, response.status);
   const answer = JSON.parse(text);
-  if (answer.refusal) throw new Refusal(answer.refusal, 400);
+  if (answer.refusal) throw new Refusal(answer.refusal, REFUSED);
   return answer;
 }
 

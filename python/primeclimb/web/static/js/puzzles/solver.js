@@ -5,7 +5,7 @@ import { Picker } from "../board/picker.js";
 import { Sums } from "../board/sums.js";
 import { cheer, clearSpotlight, confetti, perform } from "../board/theatre.js";
 import { announce } from "../common/announce.js";
-import { ask, latestOnly, onRefusal } from "../common/api.js";
+import { REFUSED, ask, latestOnly, onRefusal } from "../common/api.js";
 import { $, button, fill, html } from "../common/dom.js";
 import { hideNotice, showNotice } from "../common/notice.js";
 import { play } from "../common/sound.js";
@@ -14,7 +14,6 @@ import { puzzleLink } from "./address.js";
 import { score, showRound } from "./round.js";
 
 const POLL_MS = 700;
-const REFUSED = 400;
 
 export class Solver {
   /** The server's latest reply, and the numbers of the puzzles that have been solved. */
@@ -129,10 +128,9 @@ export class Solver {
       this.#tell("Not yet", verdict.reason, "wrong", this.#retry("primary"), this.#onward());
       return play("hmm");
     }
-    const hop = frames.at(-1)?.hops[0];
     this.picker.choose(view, {
       title: puzzle.task,
-      justMoved: hop && { seat: hop.seat, space: hop.target },
+      hop: frames.at(-1)?.hops[0],
       sums: settings.puzzleSums ? this.sums : null,
     });
     const news = frames.at(-1)?.lines ?? [`Puzzle ${this.number}.`, puzzle.setting];

@@ -182,10 +182,9 @@ export class Game {
   }
 
   #inviteStep() {
-    const hop = this.#frames.at(-1)?.hops[0];
     this.board.trace();
     this.picker.choose(this.view, {
-      justMoved: hop && { seat: hop.seat, space: hop.target },
+      hop: this.#frames.at(-1)?.hops[0],
       sums: this.ticket.sums[this.view.player] ? this.sums : null,
     });
   }

@@ -1,10 +1,10 @@
 // Beside a real board: asking what the dice showed and which card was drawn, and putting things right.
 
 import { SUMMIT } from "../board/geometry.js";
-import { die } from "../board/pieces.js";
+import { die, pawnButton, smallCard } from "../board/pieces.js";
 import { announce } from "../common/announce.js";
 import { button, group, html } from "../common/dom.js";
-import { badge, spaceName, whose } from "../common/words.js";
+import { whose } from "../common/words.js";
 
 const SKIPS = { roll: "Skip this turn", move: "Skip this move", draw: "Skip the draw" };
 
@@ -49,11 +49,7 @@ export function askRoll(game, recap, first = null) {
 
 export function askCard(game) {
   const tell = (card) => game.act("chance", { card });
-  const pick = ([card, { emblem, title, text }]) =>
-    button([html("b", { "aria-hidden": "true" }, emblem), html("span", {}, title)], () => tell(card), {
-      class: "keeper",
-      title: text,
-    });
+  const pick = ([name, card]) => button(smallCard(card), () => tell(name), { class: "keeper", title: card.text });
   game.panel.show({
     ...turnOf(game.view),
     prompt: "Red space! Draw a card. Which is it?",
@@ -74,17 +70,12 @@ export function askFix(game, chosen = null) {
   );
   const pick = (pawn) => askFix(game, pawn);
   const move = (target) => game.act("by-hand", { pawn: [chosen.seat, chosen.space, target] });
-  const pawnButton = ({ seat, space }) =>
-    button([badge(seat), spaceName(space)], () => pick({ seat, space }), {
-      "aria-label": `${whose(view.names[seat])} pawn on ${spaceName(space)}`,
-      "aria-pressed": String(seat === chosen?.seat && space === chosen.space),
-    });
   const spaces = { type: "number", min: 0, max: SUMMIT };
   panel.show({
     title: "Put it right",
     prompt: chosen ? "Tap the space where it really is, or type it." : "Pick a pawn to move by hand.",
     controls: [
-      group("Pawns", "any-pawn", pawns.map(pawnButton)),
+      group("Pawns", "any-pawn", pawns.map((pawn) => pawnButton(pawn, view.names, chosen, pick))),
       chosen && entry("Its space", spaces, "Move it", (box) => move(box.valueAsNumber)),
       html("div", { class: "aside" }, skip(game), button("Never mind", () => game.act("look"))),
     ],

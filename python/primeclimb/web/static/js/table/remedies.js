@@ -1,8 +1,7 @@
 // The ways to carry on when the server refuses an action, or does not answer.
 
-import { ask, onRefusal } from "../common/api.js";
+import { REFUSED, ask, onRefusal } from "../common/api.js";
 
-const REFUSED = 400;
 const BOT_FAILED = 424;
 const CORRECTIONS = ["by-hand", "skip", "chance"];
 
