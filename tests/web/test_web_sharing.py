@@ -209,3 +209,9 @@ def test_house_rules_are_solved_one_at_a_time_and_none_is_queued(monkeypatch):
     solving.clear()
     assert _solving.solve_meanwhile(games[2]) == 0.5
     assert list(solving) == ["junior"]
+
+
+def test_a_table_whose_solve_has_not_begun_says_so(monkeypatch):
+    monkeypatch.setattr("primeclimb.web.table._match.solve_meanwhile", lambda state: 0.0)
+    view = device().post(f"/{KEY}/api/play", json=ROLL).json()["view"]
+    assert "(waiting its turn)" in view["solving"]["words"]
