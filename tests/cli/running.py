@@ -23,7 +23,7 @@ class Result(NamedTuple):
 
 
 def run(*args: str, typed: str = "", encoding: str = "utf-8") -> Result:
-    out, err = (io.TextIOWrapper(io.BytesIO(), encoding=encoding) for _ in range(2))
+    out, err = (io.TextIOWrapper(io.BytesIO(), encoding=encoding, newline="\n") for _ in range(2))
     with (
         pytest.MonkeyPatch.context() as environment,
         patch.object(sys, "stdin", io.StringIO(typed)),

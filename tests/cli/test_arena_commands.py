@@ -61,9 +61,10 @@ def test_a_classroom_contest_survives_its_entries(run, tmp_path):
     for name, (source, _) in CLASSROOM.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / f"{name}.py").write_text(source)
+    loading = 1 if sys.platform == "linux" else 20  # elsewhere, it includes starting Python
     impatient = (
         "from primeclimb.arena import _tally; from primeclimb.arena.runner import _pool; "
-        "_pool.LOAD_SECONDS = 1; _tally._STRIKES['crash'] = 2"
+        f"_pool.LOAD_SECONDS = {loading}; _tally._STRIKES['crash'] = 2"
     )
     options = ["--games", "2", "--seed", "1", "--timeout", "0.5", "--json", "--csv", "out.csv"]
     done = run("tournament", ".", "*/bot.py", *options, setup=impatient)

@@ -10,7 +10,7 @@ import typer
 
 from primeclimb._core import __version__
 from primeclimb._text import printable
-from primeclimb.cli._streams import prepare_streams, shorten_warnings
+from primeclimb.cli._streams import prepare_streams, reader_has_gone, shorten_warnings
 from primeclimb.errors import PrimeClimbError
 
 # Each is the function `command` in `commands/<name>.py`, in the order of `--help`.
@@ -73,16 +73,16 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
         sys.stdout.flush()
     except (KeyboardInterrupt, typer.Abort):
         sys.exit(_INTERRUPTED)
-    except BrokenPipeError:
-        # The reader has gone, as `head` does; without this, Python complains as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
     except typer.TyperException as error:
         command = f"primeclimb {words[0]}" if words[0] in COMMANDS else "primeclimb"
         _fail(f"{error.format_message()}\nSee `{command} --help`.")
     except PrimeClimbError as error:
         _fail(str(error))
     except OSError as error:
+        if reader_has_gone(error):
+            # Without this, Python complains as it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
         _fail(f"{error.filename}: {error.strerror}" if error.filename and error.strerror else str(error))
     sys.exit(status if isinstance(status, int) else 0)
 

@@ -1,6 +1,7 @@
 """Writing to whatever the standard streams turn out to be: a pipe, a plain terminal or a colourful one."""
 
 import codecs
+import errno
 import io
 import locale
 import os
@@ -40,6 +41,13 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding=encoding, errors=_RESPELL)
     if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors == "strict":
         sys.stdin.reconfigure(errors="replace")
+
+
+def reader_has_gone(error: OSError) -> bool:
+    """Whether a pipe's reader left early, as `head` does. Windows calls that an invalid argument."""
+    if os.name == "nt" and error.errno == errno.EINVAL:
+        return error.filename is None and not sys.stdout.isatty()
+    return isinstance(error, BrokenPipeError)
 
 
 def shorten_warnings() -> None:
