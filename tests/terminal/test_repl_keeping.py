@@ -1,5 +1,6 @@
 """Saving, resuming, surviving a bot, and advice."""
 
+import os
 import re
 import shlex
 
@@ -28,7 +29,8 @@ def _in_a_folder(tmp_path, monkeypatch):
 
 def resume(out: str, typed: str = "") -> str:
     """Run the command that the game printed on saving."""
-    result = run(*shlex.split(re.findall(r"  primeclimb (.*)", out)[-1]), typed=typed)
+    command = re.findall(r"  primeclimb (.*)", out)[-1]
+    result = run(*shlex.split(command.replace(os.sep, "/")), typed=typed)
     assert result.status == 0, result.err
     return result.out
 

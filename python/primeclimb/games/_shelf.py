@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -80,7 +80,7 @@ class Shelf:
         if path is None or not path.is_file():
             raise InvalidArgument("that game is no longer kept")
         data = read_bytes(path)
-        played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+        played = datetime.fromtimestamp(path.stat().st_mtime, UTC).astimezone()
         return Kept(Game.loads(decode(data)), path, played, _ticket(path, data))
 
     def recent(self, count: int = 5, *, finished: bool | None = False) -> list[Kept]:

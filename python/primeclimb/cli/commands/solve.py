@@ -2,7 +2,7 @@
 
 import json
 import time
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -139,7 +139,7 @@ def _cache() -> dict[str, Any]:
             "rules": table.rules(),
             "file": table.path.name,
             "bytes": table.size,
-            "used": datetime.fromtimestamp(table.used).astimezone().isoformat(timespec="seconds"),
+            "used": datetime.fromtimestamp(table.used, UTC).astimezone().isoformat(timespec="seconds"),
         }
         for table in cached_tables(folder)
     ]
