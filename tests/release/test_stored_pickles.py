@@ -6,6 +6,7 @@ import pkgutil
 import pytest
 
 import primeclimb as pc
+from primeclimb.envs import gymnasium, pettingzoo
 from tests.release.pinned import SAMPLES, assert_keeps, sample
 
 PICKLES = sample("pickles")
@@ -54,3 +55,31 @@ def test_an_openspiel_game_and_state_open_and_play_on():
     assert game.new_initial_state().position == pc.State(rules="classic", players=3)
     state.apply_action(state.string_to_action("high*9"))
     assert state.position == pc.State(rules="classic", players=3).roll(3, 9).play("0+3 3*9")
+
+
+def environment(name):
+    """It was pickled one step into an episode with seed 1."""
+    return pickle.loads(pickle.loads((SAMPLES / "environments.pickle").read_bytes())[name])
+
+
+def test_a_gymnasium_environment_opens_and_plays_on():
+    opened = environment("gymnasium")
+    fresh = gymnasium.PrimeClimbEnv(["random", "greedy"], rules="classic", seat=1, max_steps=500)
+    fresh.reset(seed=1)
+    fresh.step(fresh.action_masks().argmax())
+    for _ in range(2):
+        for _ in range(30):
+            action = fresh.action_masks().nonzero()[0][-1]
+            assert opened.step(action)[1:4] == fresh.step(action)[1:4]
+        assert pc.Game.loads(opened.game().dumps()) == fresh.game()
+        assert (opened.reset()[0] == fresh.reset()[0]).all()
+
+
+def test_a_pettingzoo_environment_opens_and_plays_on():
+    opened, fresh = environment("pettingzoo"), pettingzoo.raw_env("junior")
+    fresh.reset(seed=1)
+    fresh.step(fresh.last()[0]["action_mask"].argmax())
+    for _ in range(30):
+        for env in opened, fresh:
+            env.step(env.last()[0]["action_mask"].argmax())
+    assert pc.Game.loads(opened.game().dumps()) == fresh.game()

@@ -53,6 +53,13 @@ class PrimeClimbEnv(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         self.action_space = self._table.action_space()
         self.observation_space = self._table.observation_space()
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        own = vars(self)
+        own.update(state)
+        if "_table" not in own:  # a version 1 pickle has the table's parts
+            opponents, opening = own.pop("_opponents"), own.pop("_opening")
+            self._table = Table(opponents, opening.rules, None, own.pop("_fixed_seat"), own.pop("_max_steps"))
+
     @property
     def position(self) -> State:
         """The game's state."""

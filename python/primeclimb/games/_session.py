@@ -27,6 +27,8 @@ class Session:
 
     seats: tuple[Seat, ...] = ()
     """Who plays, if this is a game at a table."""
+    comments: tuple[Comment, ...] = ()
+    """The remarks of the record that it goes on from."""
 
     def __init__(self, start: State, *, seed: int | None = None, names: Sequence[str] | None = None) -> None:
         self.start = start
@@ -37,7 +39,6 @@ class Session:
         self.real_dice = False  # if so, the seed says nothing of the game, and its record has none
         self.history: list[Event] = []
         self.pending: list[Step] = []
-        self.comments: tuple[Comment, ...] = ()
         self._counts: Counter[str] = Counter()  # of the history's rolls, draws and moves, by phase
         self._chance: dict[str, tuple[Stream, list[float]]] = {}
         self._rngs: dict[int, Random] = {}
