@@ -28,3 +28,15 @@ def test_a_record_opens_whole_and_survives_being_saved_again(name):
     game = pc.Game.load(SAMPLES / name)
     for each in game, pc.Game.loads(game.dumps()):
         assert [course(each), each.seed, list(each.names), list(map(str, each.pending))] == RECORDS[name]
+
+
+@pytest.mark.parametrize("name", ["“Ace”", "„Ass“ (Tom)", "\u2018Al\u2019 # 2", "Mum ❤️", "is = 3", "**Jo**"])
+def test_a_name_that_was_written_without_straight_quotes_is_read_as_it_stands(name):
+    game = pc.Game.loads(f"primeclimb record v1\nrules: duel\nname A: {name}\n\nresult: unfinished\n")
+    assert game.names == pc.Game.loads(game.dumps()).names == (name, "B")
+
+
+@pytest.mark.parametrize("line", ["moves: 14-3 11*9", "MOVE: 14 - 3, 11 x 9", "moves 14-3 11*9"])
+def test_a_move_alone_needs_no_seat(line):
+    game = pc.Game.loads(f"primeclimb record v1\nstart: duel 14,30/3,50 dice=3,9\n{line}\nresult: unfinished")
+    assert game.final.pawns == ((30, 99), (3, 50))

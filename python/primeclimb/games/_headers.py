@@ -50,6 +50,8 @@ class Headers:
         self.seed: int | None = None
         self.names: dict[str, str] = {}
         self.given: set[str] = set()
+        self.ours = False
+        """Whether the record has the format's own first line. Curly quotes are then part of a name."""
         self._setup: dict[str, Any] = {}
         self._start: State | None = None
         self._first = ""
@@ -68,7 +70,7 @@ class Headers:
         key = next(key for key in _KEYS if found[key])
         value, aside = without_remarks(found["value"])
         value = value.rstrip(" .")
-        if key == "start" and "/" not in value:
+        if key == "start" and not re.search("[/÷]", value):
             key = "first"
         self._give(key, late)
         if key == "players":
@@ -209,7 +211,7 @@ class Headers:
 
     def _name(self, letter: str, text: str, remarks: list[str], late: bool) -> str:
         self._give(f"name {letter}", late)
-        name, remark = unquoted(text)
+        name, remark = (text, "") if self.ours and not text.startswith('"') else unquoted(text)
         self.names[letter] = name[:MAX_NAME]
         remarks += filter(None, [remark])
         return f"name {letter}"

@@ -65,7 +65,7 @@ class _Reader:
         """Where the line begins that an error is about."""
         self._headers = Headers()
         self._replay: Replay | None = None
-        self._titled = self._ours = self._ended = False
+        self._titled = self._ended = False
         self._result: tuple[int, str] | None = None
         self._unread: tuple[int, Said, PrimeClimbError] | None = None
         self._prose = 0
@@ -75,7 +75,7 @@ class _Reader:
     def read(self) -> Record:
         for found in _LINE.finditer(self.text):
             line = found[1]
-            if line.startswith("#") and (self._ours or not re.match(r"#[0-9]", line)):
+            if line.startswith("#") and (self._headers.ours or not re.match(r"#[0-9]", line)):
                 self._above.append(line[1:])
                 continue
             self.position = found.start()
@@ -83,7 +83,7 @@ class _Reader:
                 self._line(" ".join(line.split(maxsplit=MAX_LINE)))
             except PrimeClimbError as error:
                 last = not _LINE.search(self.text, found.end())
-                if last and self._ours and not (self._result or _RESULT_KEY.match(line)):
+                if last and self._headers.ours and not (self._result or _RESULT_KEY.match(line)):
                     raise type(error)(f"the record is cut off: it has no result, and {error}") from None
                 raise
         return self._finish()
@@ -219,11 +219,11 @@ class _Reader:
         return len(replay.history) - 1
 
     def _title(self, version: int, *, ours: bool) -> None:
-        if self._replay or (self._ours and ours):
+        if self._replay or (self._headers.ours and ours):
             raise ParseError("a second record begins here, and a file holds one game")
         if not 1 <= version <= VERSION:
             raise ParseError(f"this record is version {version}, and this release reads 1 to {VERSION}")
-        self._titled, self._ours = True, self._ours or ours
+        self._titled, self._headers.ours = True, self._headers.ours or ours
 
     def _is_result(self, body: str) -> bool:
         found = _RESULT.fullmatch(body)
@@ -232,13 +232,13 @@ class _Reader:
         key, claim = (found["key"] or "").lower(), found["claim"]
         unfinished = _UNFINISHED.fullmatch(claim) or _UNFINISHED.fullmatch(claim.replace(" ", ""))
         wins = _WINS.fullmatch(claim)
-        who = wins[1] if wins else claim if key == "winner" or (key and not self._ours) else ""
+        who = wins[1] if wins else claim if key == "winner" or (key and not self._headers.ours) else ""
         seat = self._headers.seat(who) if who else None
         if not key and not (self._replay and (seat is not None or (unfinished and not unfinished["bare"]))):
             return False
         if self._result and key and self._ended:
             raise ParseError("the result is given twice")
-        if self._replay or self._ours:
+        if self._replay or self._headers.ours:
             self._settle()
             self._begun()
             self._ended = True
@@ -275,11 +275,14 @@ class _Reader:
 
     def _finish(self) -> Record:
         if not (
-            self._replay or self._ours or "rules" in self._headers.given or "start" in self._headers.given
+            self._replay
+            or self._headers.ours
+            or "rules" in self._headers.given
+            or "start" in self._headers.given
         ):
             self.position = 0
             raise ParseError(_NOT_A_RECORD)
-        if self._ours and not self._result:
+        if self._headers.ours and not self._result:
             ending = f"result: {result_of(self._begun().state)}"
             raise ParseError(f"the record is cut off: it should end with '{ending}'")
         self._settle()

@@ -98,7 +98,7 @@ def _headers(record: Record) -> Iterator[tuple[str, object]]:
     if record.seed is not None:
         yield "seed", record.seed
     for seat, name in enumerate(name[:MAX_NAME] for name in record.names):
-        plain = name.isprintable() and name == " ".join(name.split()) and name[:1] not in '"“„\u2018'
+        plain = name.isprintable() and name == " ".join(name.split()) and name[:1] not in '"'
         if name != seat_letter(seat):
             yield f"name {seat_letter(seat)}", name if plain else _quoted(name)
 

@@ -33,7 +33,8 @@ class Said(NamedTuple):
     by_hand: tuple[int, int] | None = None
 
 
-_WHO = r"(?P<who>[a-d]|[^\W\d][^\d:;,|]{0,40}?(?![^\W\d])|player ?[1-4]|p[1-4]|)[ :,;.)|>–—-]*+"
+_NAME = r"(?!move[sd]?\b)[^\W\d][^\d:;,|]{0,40}?(?![^\W\d])"
+_WHO = rf"(?P<who>[a-d]|{_NAME}|player ?[1-4]|p[1-4]|)[ :,;.)|>–—-]*+"
 _THEN = r"(?:(?:and|then|so|next|now|finally)\b,? ?)*+"
 _REST = r"(?P<rest>.*)"
 _ROLL = pattern(rf"{_THEN}{_WHO}{_THEN}(?:{ROLLS}|gets|got|had|has)(?: again)?[ :=]*+{DICE}{_REST}")
