@@ -64,6 +64,14 @@ def test_start_sets_the_rules_and_the_first_seat():
     assert (game.rules, game.decisions[0][0].player) == ("junior", 2)
 
 
+def test_a_function_that_cannot_be_called_as_a_bot_is_told_how():
+    with pytest.raises(pc.BotError, match=r"a bot takes \(state, rng\).* needs @pc.scorer"):
+        pc.match(lambda options: options.draws, "greedy", games=1)
+    with pytest.raises(pc.BotError, match="raised TypeError") as caught:
+        pc.match(lambda state, rng: state + 1, "greedy", games=1)
+    assert "scorer" not in str(caught.value)
+
+
 @pytest.mark.parametrize(
     ("answer", "words"),
     [

@@ -56,7 +56,11 @@ class FaultCause:
             text = f"{text[: _LONGEST_TRACEBACK // 2]}\n...\n{text[-_LONGEST_TRACEBACK // 2 :]}"
         if loading:
             return cls("load", f"could not be loaded: {summarize(error)}", text)
-        return cls("exit" if isinstance(error, SystemExit) else "error", f"raised {summarize(error)}", text)
+        message = f"raised {summarize(error)}"
+        if isinstance(error, TypeError) and not frames and "positional argument" in message:
+            # None of the bot's code ran, so it was the call that failed.
+            message += "; a bot takes (state, rng), and a function of the options needs @pc.scorer"
+        return cls("exit" if isinstance(error, SystemExit) else "error", message, text)
 
     def fault(self, seats: tuple[str, ...], seat: int, seed: int, state: State) -> Fault:
         return Fault(seats[seat], seed, state, self.kind, self.traceback or self.message, self.message, seats)
