@@ -46,23 +46,31 @@ impl Leaper {
 
     fn learn(&mut self, stride: &Stride) {
         let Some(mut new) = self.last.take() else { return };
-        if dot(&stride.moved, &stride.moved) > dot(&new.moved, &new.moved) {
+        if stride.size() > new.size() {
             // The last leap did harm: the best moves have changed, and the directions with them.
             return self.directions.clear();
         }
         new.subtract(1.0, stride);
         self.directions.truncate(DIRECTIONS - 1);
+        let whole = new.size();
         for direction in &self.directions {
             new.subtract(direction.share_of(&new), direction);
         }
-        self.directions.push_front(new);
+        // Less than this is only rounding, which a leap would multiply.
+        if new.size() > 1e-6 * whole {
+            self.directions.push_front(new);
+        }
     }
 }
 
 impl Stride {
+    fn size(&self) -> f64 {
+        dot(&self.moved, &self.moved)
+    }
+
     /// How many times this one's move is in the other's.
     fn share_of(&self, other: &Self) -> f32 {
-        (dot(&self.moved, &other.moved) / dot(&self.moved, &self.moved).max(f64::MIN_POSITIVE)) as f32
+        (dot(&self.moved, &other.moved) / self.size()) as f32
     }
 
     fn subtract(&mut self, times: f32, other: &Self) {
