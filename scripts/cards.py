@@ -45,7 +45,7 @@ def worth() -> str:
     two, four = (worth_of_cards(games(players)[:300]) for players in GAMES)
 
     def row(card: str) -> list[str]:
-        means = (f"{np.mean(each[card]):+.1f}".replace("-", "−") for each in (two, four))
+        means = (f"{np.mean(each[card]):+z.1f}".replace("-", "−") for each in (two, four))
         return [
             "any card" if card == "any" else f"`{card}`",
             *means,
