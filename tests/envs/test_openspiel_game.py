@@ -69,7 +69,13 @@ def test_games_and_states_pickle():
     assert pickle.loads(pickle.dumps(game)).new_initial_state().position == pc.State(
         rules="junior", players=3
     )
-    assert pickle.loads(pickle.dumps(state)).position == state.position
+    opened = pickle.loads(pickle.dumps(state))
+    for each in (state, opened):
+        each.apply_action(each.legal_actions()[0])
+    assert (opened.position, opened.serialize().split("__dict__")[0]) == (
+        state.position,
+        state.serialize().split("__dict__")[0],
+    )
 
 
 def test_a_long_game_is_a_draw():

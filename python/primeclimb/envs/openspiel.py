@@ -106,6 +106,15 @@ class PrimeClimbState(pyspiel.State):  # type: ignore[misc]
         self.position = position
         self._steps_left: int = game.max_game_length()
 
+    def __setstate__(self, stored: str) -> None:
+        """OpenSpiel's own shares one C++ state with a second object, which on Windows gets the actions."""
+        game, twin = pyspiel.deserialize_game_and_state(stored)
+        super().__init__(game)
+        for done in twin.full_history():  # applying an action is the only way to put it in the history
+            vars(self).update(current_player=lambda done=done: done.player, _apply_action=lambda _: None)
+            self.apply_action(done.action)
+        self.__dict__ = dict(vars(twin))
+
     def current_player(self) -> int:
         if self.is_terminal():
             return int(pyspiel.PlayerId.TERMINAL)
