@@ -71,6 +71,22 @@ def test_it_can_be_switched_during_a_game_but_not_for_a_bot():
     assert "a bot's" in run("play", "human", "greedy", "--sums", "B").err
 
 
+@pytest.mark.parametrize(
+    ("who", "seats"), [("mia", "A"), ("Ann,MIA", "A,B"), ("Ann Mia", "A,B"), ("b", "B"), ("B Mia", "A,B")]
+)
+def test_players_may_be_given_by_name(who, seats):
+    out = run("play", "human:Mia", "human:Ann", "--start", DUEL, "--sums", who, typed="14+3=17\n").out
+    assert f"--sums {seats}\n" in out
+
+
+def test_a_name_may_have_a_space_and_a_letter_is_always_its_own_seat():
+    players = ["human:Mary Ann", "human:a"]
+    for who in ("mary ann", "a"):
+        assert "Pick a sum" in run("play", *players, "--start", DUEL, "--sums", who).out
+    assert "sums is on for B" in play_from(DUEL, "sums dad", players="human:Mia human:Dad")
+    assert "there is no seat 'Mai'" in run("play", "human:Mia", "--sums", "Mai").err
+
+
 def test_a_magic_double_is_asked_too():
     out = sums("17+2=19", "b", "60", state="junior 17,30/3,50/0,0 dice=2", players="human")
     assert "b) Double by magic: 30 × 2\n" in out

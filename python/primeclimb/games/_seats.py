@@ -75,11 +75,14 @@ def seat_names(seats: Sequence[Seat]) -> tuple[str, ...]:
     )
 
 
-def seat_lettered(letter: str, players: int) -> int:
+def seat_lettered(letter: str, players: int, names: Sequence[str] = ()) -> int:
+    """The seat with this letter, or else the one of `names` that is so called."""
     letters = [seat_letter(seat) for seat in range(players)]
-    if letter.strip().upper() not in letters:
-        raise InvalidArgument(f"there is no seat {letter[:20]!r}: choose {listed(letters, 'or')}")
-    return letters.index(letter.strip().upper())
+    for labels in (letters, names):
+        for seat, label in enumerate(labels):
+            if label.casefold() == letter.strip().casefold():
+                return seat
+    raise InvalidArgument(f"there is no seat {letter[:20]!r}: choose {listed(letters, 'or')}")
 
 
 def _namesake(name: str, offer: Mapping[str, Bot]) -> str | None:

@@ -50,7 +50,7 @@ def lay_table(wishes: Wishes) -> Table:
         resumed = choose_recent(lambda game: _fits(game, wishes, named), screen, keyboard)
     saver = Saver(screen, resumed, wishes.save)
     session = _resume(resumed, wishes, named, screen) if resumed else _begin(wishes, named, screen, keyboard)
-    return Table(session, screen, keyboard, saver, wishes.odds, sums=_doing_sums(wishes.sums, session.seats))
+    return Table(session, screen, keyboard, saver, wishes.odds, sums=_doing_sums(wishes.sums, session))
 
 
 def _leaves_the_game_open(wishes: Wishes, named: Sequence[Seat]) -> bool:
@@ -69,12 +69,14 @@ def _fits(game: Game, wishes: Wishes, named: Sequence[Seat]) -> bool:
     )
 
 
-def _doing_sums(text: str, seats: Sequence[Seat]) -> set[int]:
-    """From `A,C` or `all`."""
-    people = {index for index, seat in enumerate(seats) if seat.bot is None}
+def _doing_sums(text: str, session: Session) -> set[int]:
+    """From `A,C`, `A C`, `Mia,Mary Ann` or `all`."""
+    people = {index for index, seat in enumerate(session.seats) if seat.bot is None}
     if text.strip().lower() == "all":
         return people
-    chosen = {seat_lettered(letter, len(seats)) for letter in text.replace(",", " ").split()}
+    names = [name.casefold() for name in session.names]
+    parts = ([part] if part.strip().casefold() in names else part.split() for part in text.split(","))
+    chosen = {seat_lettered(word, len(names), names) for words in parts for word in words}
     if bots := sorted(chosen - people):
         raise InvalidArgument(f"--sums is for people, and seat {seat_letter(bots[0])} is a bot's")
     return chosen
@@ -134,7 +136,7 @@ def _welcome(session: Session, wishes: Wishes, screen: Screen) -> None:
     state, seats = session.state, session.seats
     if wishes.rules not in (None, state.rules):
         raise InvalidArgument(f"that game is {state.rules}, but --rules says {wishes.rules}")
-    _doing_sums(wishes.sums, seats)
+    _doing_sums(wishes.sums, session)
     for seat in seats:
         require_playable(seat.bot, state.rules, state.players)
     who = [

@@ -183,8 +183,7 @@ def _seat(table: Table, text: str) -> None:
 
 def _sums(table: Table, letter: str) -> None:
     """Turn doing the sums yourself on or off, for you or a seat."""
-    mover = table.state.player
-    index = seat_lettered(letter, len(table.seats)) if letter else mover if mover in table.people else -1
+    index = seat_lettered(letter, len(table.seats), table.session.names) if letter else table.state.player
     if index not in table.people:
         raise InvalidArgument("Name a person's seat, like sums A.")
     table.sums ^= {index}

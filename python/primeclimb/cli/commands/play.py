@@ -40,7 +40,7 @@ def command(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game here as it goes.")] = None,
     odds: Annotated[bool, typer.Option("--odds", help="Show everyone's chance of winning.")] = False,
     sums: Annotated[
-        str, typer.Option(metavar="SEATS", help="Who works out their own sums: seats like A,C, or all.")
+        str, typer.Option(metavar="SEATS", help="Who does their own sums: names, seats like A,C, or all.")
     ] = "",
     max_turns: Annotated[
         int, typer.Option(metavar="N", min=1, help="Stop a game among bots after so many turns.")
