@@ -95,12 +95,24 @@ def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothi
     page.reload()
     tab.settle()
     page.keyboard.press("+")
-    page.get_by_label("What is 98 plus 3?").fill("101")
+    page.get_by_label("What is 98 plus 3?").fill("lots")
     page.keyboard.press("Enter")
+    expect(page.locator("#verdict")).to_have_text("Type the answer as a number.")
+    page.keyboard.type("101\n")
     expect(page.locator(".practised")).to_contain_text("You worked out 2 sums")
     expect(page.locator(".practised")).to_contain_text("14 × 7 = 98.")
     page.get_by_role("link", name="Puzzles on these").click()
     expect(page.locator("#puzzle-level")).to_have_text("Practising 14 × 7")
+
+
+def test_a_signs_key_plays_its_step_for_a_player_who_does_not_do_the_sums(visit):
+    tab = visit()
+    tab.open(underway([(14, 101), (10, 99), (7, 8)], (7, 3), names=["Mia", "Dad", "Mum"]))
+    tab.page.keyboard.type("3x")
+    expect(tab.page.get_by_role("button", name="42 − 7 = 35")).to_be_enabled()
+    tab.page.keyboard.type("/")
+    expect(tab.page.locator("#turn-title")).to_contain_text("Dad's turn")
+    assert tab.pawns()[0] == (6, 101)
 
 
 def test_four_players_fit_every_screen_with_the_colours_clear_and_axe_content(visit):

@@ -2,7 +2,7 @@
 // and offers the same choices as named buttons and on the board.
 
 import { $, button, fill, group, html } from "../common/dom.js";
-import { SIGNS, whose } from "../common/words.js";
+import { SIGNS, SIGN_KEYS, whose } from "../common/words.js";
 import { START } from "./geometry.js";
 import { die, pawnButton, samePawn, smallCard } from "./pieces.js";
 
@@ -156,6 +156,7 @@ export class Picker {
     return button(face, () => this.onStep(text), {
       class: `${op ? "sum" : "wordy"}${bumps ? " bumps" : ""}${tool === "end" ? " primary" : ""}`,
       "data-step": text,
+      "aria-keyshortcuts": SIGN_KEYS[op] ?? null,
       "aria-label": [`${words}.`, ...effects].join(" "),
       onpointerenter: explain,
       onfocus: explain,

@@ -5,12 +5,11 @@ import { announce } from "../common/announce.js";
 import { ask, latestOnly, onRefusal } from "../common/api.js";
 import { $, button, fill, group, html, once } from "../common/dom.js";
 import { play } from "../common/sound.js";
-import { SIGNS } from "../common/words.js";
+import { SIGNS, SIGN_KEYS } from "../common/words.js";
 import { chips, picture } from "./pictures.js";
 import { cheer } from "./theatre.js";
 
 const SPOKEN = { "+": "plus", "-": "minus", "*": "times", "/": "divided by" };
-const KEYS = { "+": "Plus", "-": "-", "*": "* x", "/": "/" };
 
 // On a touch screen, focus in the box would raise a keyboard over the board.
 const touch = matchMedia("(pointer: coarse)");
@@ -45,7 +44,7 @@ export class Sums {
         class: "sum asked",
         "data-op": op,
         "aria-label": spoken(sum),
-        "aria-keyshortcuts": KEYS[op],
+        "aria-keyshortcuts": SIGN_KEYS[op],
       });
     };
     return group("Sums", "options", [...(shift ? "+-" : this.picker.view.rules.ops)].map(sign));
@@ -59,6 +58,7 @@ export class Sums {
     const say = (words) => {
       fill($("verdict") ?? $("explanation"), html("strong", {}, words));
       announce(words);
+      if ($("answer")) $("answer").value = "";
     };
     ask(topic, { state: this.picker.view.state, ...question }, this.#begin()).then(
       (reply) => (reply.trouble ? say(reply.trouble) : then(reply)),

@@ -10,6 +10,8 @@ export const badge = (seat) =>
 
 export const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
 
+export const SIGN_KEYS = { "+": "Plus", "-": "-", "*": "* x", "/": "/" };
+
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const spaceName = (space) => (space === 0 ? "Start" : String(space));
