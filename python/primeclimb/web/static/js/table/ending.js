@@ -32,7 +32,7 @@ export function showEnding({ panel, view, ticket, tally, menu }, fresh) {
   panel.show({
     seat: player,
     title: wins(names[player]),
-    prompt: `To the top in ${counted(turns, "turn")}.`,
+    prompt: `The game took ${counted(turns, "turn")} in all.`,
     controls: [
       html("div", { class: "ending" }, buttons),
       tally.map((sums, seat) => sums.length > 0 && practised(seat, names[seat], sums, rules.word)),
