@@ -55,7 +55,8 @@ class Invitation(NamedTuple):
             Console().print(code.getvalue().rstrip("\n"), style="bright_white on black", soft_wrap=True)
         for address in others:
             print(f"On another of this computer's networks: {address}")
-        print("Anyone on the network who has that address can play. The table's Menu shows it in large.")
+        print("Anyone on the network who has that address can play.")
+        print("For a projector, choose Invite another device in the table's Menu.")
 
 
 def _own_addresses() -> list[str]:
