@@ -4,7 +4,7 @@ use super::share;
 use crate::{
     error::{Result, refuse},
     game::{Board, Pair, Roll, Rules, Seat, Space, turn::Mover},
-    movegen::Generator,
+    movegen::Block,
 };
 
 pub const MAX_ROWS: usize = 10_000_000;
@@ -45,12 +45,12 @@ impl Batch<'_> {
         let rows = self.dice.len() / 2;
         let mut chunks: Vec<Result<Chunk>> = (0..rows.div_ceil(CHUNK_ROWS)).map(|_| Ok(Chunk::default())).collect();
         let threads = chunks.len().min(self.threads as usize);
-        share(threads, chunks.iter_mut().enumerate(), keep_going, |generator, (at, chunk)| {
+        share(threads, chunks.iter_mut().enumerate(), keep_going, |block, (at, chunk)| {
             let rows = at * CHUNK_ROWS..rows.min((at + 1) * CHUNK_ROWS);
             *chunk = match self.players {
-                2 => self.generate::<4>(generator, rows),
-                3 => self.generate::<6>(generator, rows),
-                _ => self.generate::<8>(generator, rows),
+                2 => self.generate::<4>(block, rows),
+                3 => self.generate::<6>(block, rows),
+                _ => self.generate::<8>(block, rows),
             };
             chunk.is_ok()
         })?;
@@ -69,18 +69,24 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn generate<const PAWNS: usize>(&self, generator: &mut Generator, rows: std::ops::Range<usize>) -> Result<Chunk> {
+    fn generate<const PAWNS: usize>(&self, block: &mut Block, rows: std::ops::Range<usize>) -> Result<Chunk> {
         let (mut boards, mut counts) = (Vec::<[u8; PAWNS]>::new(), Vec::new());
         boards.try_reserve(40 * rows.len())?;
         counts.try_reserve(rows.len())?;
         let mover = Mover::new(self.rules, Seat::FIRST);
-        for row in rows {
-            let (board, roll) = self.read::<PAWNS>(row).map_err(|error| error.within(format_args!("row {row}")))?;
-            let before = boards.len();
-            boards.try_reserve(MAX_MOVES)?;
-            generator
-                .extend(&mover, board, roll, &mut boards, |board| std::array::from_fn(|pawn| board.numbers()[pawn]));
-            counts.push((boards.len() - before) as u32);
+        for first in rows.clone().step_by(Block::ROWS) {
+            let count = Block::ROWS.min(rows.end - first);
+            for (at, row) in (first..first + count).enumerate() {
+                let (board, roll) = self.read::<PAWNS>(row).map_err(|error| error.within(format_args!("row {row}")))?;
+                block.set(at, board, roll);
+            }
+            block.prepare::<PAWNS>(&self.rules, count);
+            for at in 0..count {
+                let before = boards.len();
+                boards.try_reserve(MAX_MOVES)?;
+                block.extend(&mover, at, &mut boards);
+                counts.push((boards.len() - before) as u32);
+            }
         }
         // glibc keeps freed memory up to twice the largest block, here the result. Spare room would pass that, and
         // then each call would spend half its time on getting the same pages back from the system.

@@ -20,6 +20,7 @@ macro_rules! specialised {
         }
     };
 }
+pub(super) use specialised;
 
 /// Scratch space for generating moves. Reuse one.
 #[derive(Default)]

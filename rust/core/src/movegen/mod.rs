@@ -16,3 +16,4 @@ mod tests;
 pub use generator::Generator;
 pub use moves::Moves;
 pub use perft::perft;
+pub(crate) use quiet::Block;

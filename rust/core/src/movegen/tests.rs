@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
-use crate::game::{Card, Pair, Phase, Rules, SETTINGS, Setup, Space, State};
+use super::{Block, Generator};
+use crate::game::{Board, Card, Pair, Phase, Roll, Rules, SETTINGS, Seat, Setup, Space, State, turn::Mover};
 
 struct Random(u64);
 
@@ -104,4 +105,43 @@ fn the_steps_of_a_move_lead_to_its_state() {
         let index = random.below(moves.len());
         assert_eq!(moves.steps(index).into_iter().fold(state, |state, step| state.after(step)), moves.after(index));
     }
+}
+
+/// At every level of vector instructions, a block finds what the generator does, in the same order.
+fn assert_blocks_match(cases: &[(Rules, Vec<(Board, Roll)>)]) {
+    let mut generator = Generator::default();
+    for mut block in crate::tests::levels().into_iter().map(Block::at) {
+        for (rules, rows) in cases {
+            for rows in rows.chunks(Block::ROWS) {
+                rows.iter().enumerate().for_each(|(at, &(board, roll))| block.set(at, board, roll));
+                block.prepare::<8>(rules, rows.len());
+                for (at, &(board, roll)) in rows.iter().enumerate() {
+                    let mut found = Vec::new();
+                    block.extend(&Mover::new(*rules, Seat::FIRST), at, &mut found);
+                    let expected: Vec<_> = generator.results(*rules, board, roll).map(Board::numbers).collect();
+                    assert_eq!(found, expected, "{rules} {:?} {roll:?}", board.numbers());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_block_does_the_arithmetic_of_every_space_and_roll() {
+    let pairs = (0..101).flat_map(|space| [space / 2, 101].map(|other| Pair::new(Space(space), Space(other))));
+    let rows: Vec<_> = pairs.flat_map(|pair| Roll::all().map(move |roll| (Board::new(&[pair]), roll))).collect();
+    let rules = ["duel", "duel:multiply=no", "duel:divide=no", "duel:multiply=no,divide=no"];
+    assert_blocks_match(&rules.map(|rules| (rules.parse().unwrap(), rows.clone())));
+}
+
+#[test]
+fn a_block_bumps_as_the_generator_does() {
+    let mut random = Random(4);
+    let cases = (0..300).map(|round| {
+        let rules = if round % 5 == 0 { Rules::DUEL } else { random.rules().without_cards() };
+        let rolls: Vec<_> = rules.rolls().collect();
+        let rows = (0..60).map(|_| (random.decision(rules).board(), rolls[random.below(rolls.len())]));
+        (rules, rows.filter(|(board, _)| board.check_at_rest(&rules, 1).is_ok()).collect())
+    });
+    assert_blocks_match(&cases.collect::<Vec<_>>());
 }

@@ -4,11 +4,16 @@
 //! whole position, and the last die's steps are copied from the table of targets without a branch.
 //! Nothing here decides a bump or a win: a pair that might cause one is *loud*, and goes to the rules.
 
-use super::distinct::Distinct;
+mod block;
+mod lanes;
+mod loud;
+
 use crate::game::{
     Board, Bumping, Dice, Die, Ops, Pair, Red, Rules, Space, Timing,
-    turn::{Key, Mover, NOT_LANDED, Turn, unlogged},
+    turn::{Key, Mover, NOT_LANDED, Turn},
 };
+pub(crate) use block::Block;
+use loud::Loud;
 
 /// Four dice split between two pawns in five ways, and each die allows up to four operations.
 const CAPACITY: usize = (5 * 4usize.pow(4)).next_power_of_two();
@@ -29,11 +34,7 @@ pub(super) struct Quiet {
     /// The first `len` are the quiet ends.
     ends: [Pair; CAPACITY],
     len: usize,
-    /// Pairs that may have met a pawn or won, each with the dice that it has left.
-    loud: Vec<(Pair, Dice)>,
-    /// What the rules make of those: positions with a die left, and ends.
-    midway: Distinct,
-    loud_ends: Distinct,
+    loud: Loud,
     /// By space, whether a rival can be bumped there.
     taken: [bool; 256],
     /// By the bits of a pair, the last sifting that met it.
@@ -49,9 +50,7 @@ impl Default for Quiet {
             found: 0,
             ends: [Pair::START; CAPACITY],
             len: 0,
-            loud: Vec::new(),
-            midway: Distinct::default(),
-            loud_ends: Distinct::default(),
+            loud: Loud::default(),
             taken: [false; 256],
             stamps,
             stamp: 0,
@@ -76,7 +75,7 @@ impl Quiet {
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.len + self.loud_ends.len()
+        self.len + self.loud.ends.len()
     }
 
     /// Appends something made from each end, the quiet ones first.
@@ -85,60 +84,16 @@ impl Quiet {
         let closed = mover.placed(mover.close(start, NOT_LANDED), Pair::START).pack();
         let quiet = self.ends[..self.len].iter().map(|&pair| Turn::pack_with(closed, mover.seat, pair, NOT_LANDED));
         out.extend(quiet.map(&make));
-        out.extend(self.loud_ends.keys().iter().map(|&key| make(key)));
-    }
-
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.len = 0;
-        self.loud_ends.clear();
+        out.extend(self.loud.ends.keys().iter().map(|&key| make(key)));
     }
 
     /// Finds every way for `start` to end.
     #[inline(always)]
     pub fn spend(&mut self, mover: Mover, start: Turn) {
-        self.clear();
         self.loud.clear();
         self.spend_quietly(mover, &start);
-        if !self.loud.is_empty() {
-            self.spend_loudly(mover, start);
-        }
-    }
-
-    /// Makes a whole position of each loud pair, and plays it out by the rules.
-    #[inline(always)]
-    fn spend_loudly(&mut self, mover: Mover, start: Turn) {
-        self.midway.clear();
-        // A pawn that bumps its partner may leave the two where quiet steps also do.
-        let quiet = &self.ends[..self.len];
-        let is_quiet = |next: &Turn| {
-            let pair = mover.pair(next);
-            next.board == mover.placed(start, pair).board && quiet.contains(&pair)
-        };
-        for &(pair, dice) in &self.loud {
-            let next = mover.bump(mover.placed(Turn { dice, ..start }, pair), &mut unlogged);
-            if !dice.is_empty() && !mover.pair(&next).is_finished() {
-                self.midway.insert(next.pack());
-            } else if !is_quiet(&next) {
-                self.loud_ends.insert(mover.close(next, NOT_LANDED).pack());
-            }
-        }
-        let mut at = 0;
-        while let Some(&key) = self.midway.keys().get(at) {
-            let turn = mover.simplify(Turn::unpack(key));
-            mover.each_free_step(
-                &turn,
-                #[inline(always)]
-                |step| {
-                    let next = mover.apply(turn, step, &mut unlogged);
-                    if !next.over {
-                        self.midway.insert(next.pack());
-                    } else if !(mover.rules.bumps_own() && is_quiet(&next)) {
-                        self.loud_ends.insert(next.pack());
-                    }
-                },
-            );
-            at += 1;
+        if !self.loud.pairs.is_empty() {
+            self.loud.spend(mover, start, &self.ends[..self.len]);
         }
     }
 
@@ -175,7 +130,7 @@ impl Quiet {
                     |_, to| {
                         let meets = to == other && (way.bumps_own || to == Space::GOAL);
                         if meets || way.bumps_rivals && self.taken[usize::from(to.get())] {
-                            self.loud.push((Pair::new(to, other), left));
+                            self.loud.pairs.push((Pair::new(to, other), left));
                         } else if let Some(last) = left.only() {
                             self.finish(way.ops, to, other, last);
                             if EITHER {
@@ -222,7 +177,7 @@ impl Quiet {
             let [moved, other] = pair.spaces().map(|space| self.taken[usize::from(space.get())]);
             let pair = pair.sorted();
             if moved | (other & !each_die) | (bumps_own & pair.is_together()) {
-                self.loud.push((pair, Dice::NONE));
+                self.loud.pairs.push((pair, Dice::NONE));
             } else {
                 self.ends[kept % CAPACITY] = pair;
                 kept += usize::from(std::mem::replace(&mut stamps[usize::from(pair.bits())], stamp) != stamp);

@@ -1,0 +1,272 @@
+//! Two dice that may be spent in any order, with every way to spend them in a lane of a vector.
+//!
+//! This finds what the steps and the sifting of [`Quiet`](super::Quiet) find, in the same order, without a branch on where a step
+//! leads. It restates the four operations, and a test holds it to them.
+
+use fearless_simd::{prelude::*, u16x8, u16x16, u16x32};
+
+use crate::game::{Board, Dice, Die, Op, Ops, Pair, Roll, Rules, Seat, Space, Timing};
+
+pub(super) const LANES: usize = 32;
+/// In place of a space, a step that can't be taken.
+const OFF: u16 = 0xff;
+/// In place of a pair, nothing.
+const VACANT: u16 = 0xffff;
+const GOAL: u16 = Space::GOAL.0 as u16;
+
+/// The four operations with one die, twice over, as `from * times + plus + from * reciprocal / 512`.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Arithmetic {
+    times: [u16; 8],
+    plus: [u16; 8],
+    reciprocal: [u16; 8],
+    divisor: [u16; 8],
+}
+
+/// By whether multiplying and dividing are allowed, and by die. A die of 0 leads nowhere.
+static ARITHMETIC: [[Arithmetic; 16]; 4] = {
+    let nowhere = Arithmetic { times: [0; 8], plus: [OFF; 8], reciprocal: [0; 8], divisor: [0; 8] };
+    let (mut table, mut entry) = ([[nowhere; 16]; 4], 0);
+    while entry < 4 * 10 * 8 {
+        let (ops, die, lane) = (entry / 80, (entry / 8 % 10 + 1) as u16, entry % 8);
+        let row = &mut table[ops][die as usize];
+        (row.times[lane], row.plus[lane], row.reciprocal[lane], row.divisor[lane]) = match Op::ALL[lane % 4] {
+            Op::Add => (1, die, 0, 0),
+            Op::Subtract => (1, die.wrapping_neg(), 0, 0),
+            Op::Multiply if ops & 1 != 0 => (die, 0, 0, 0),
+            // Dividing by 1 would only repeat multiplying by it.
+            Op::Divide if ops & 2 != 0 && (die > 1 || ops & 1 == 0) => (0, 0, 512u16.div_ceil(die), die),
+            _ => (0, OFF, 0, 0),
+        };
+        entry += 1;
+    }
+    table
+};
+
+impl Arithmetic {
+    #[inline(always)]
+    fn of(ops: Ops, die: u8) -> &'static Self {
+        let ops = usize::from(ops.contains(Op::Multiply)) + 2 * usize::from(ops.contains(Op::Divide));
+        &ARITHMETIC[ops][usize::from(die) % 16]
+    }
+
+    /// Where each lane's operation takes the pawn in that lane, or `OFF`.
+    #[inline(always)]
+    fn reach<S: Simd, V: SimdInt<S, Element = u16, Block = u16x8<S>>>(&self, simd: S, from: V) -> V {
+        let times = V::block_splat(self.times.simd_into(simd));
+        let plus = V::block_splat(self.plus.simd_into(simd));
+        let reciprocal = V::block_splat(self.reciprocal.simd_into(simd));
+        let divisor = V::block_splat(self.divisor.simd_into(simd));
+        let quotient = (from * reciprocal) >> 9;
+        let to = from * times + plus + quotient;
+        let whole = (quotient * divisor).simd_eq(from) | divisor.simd_eq(0);
+        (whole & from.simd_lt(GOAL) & to.simd_le(GOAL)).select(to, V::splat(simd, OFF))
+    }
+}
+
+/// The byte indices that fill each lane from the lane that the formula names.
+macro_rules! lanes_from {
+    ($bytes:literal, |$lane:ident| $source:expr) => {
+        const {
+            let (mut indices, mut byte) = ([0u8; $bytes], 0);
+            while byte < indices.len() {
+                let $lane = byte / 2;
+                indices[byte] = (2 * $source + byte % 2) as u8;
+                byte += 1;
+            }
+            indices
+        }
+    };
+}
+
+#[inline(always)]
+fn sorted<S: Simd, V: SimdInt<S, Element = u16>>(simd: S, a: V, b: V) -> V {
+    a.max(b).simd_eq(OFF).select(V::splat(simd, VACANT), a.min(b) | a.max(b) << 8)
+}
+
+#[inline(always)]
+fn pair(bits: u16) -> Pair {
+    Pair::ordered(Space(bits as u8), Space((bits >> 8) as u8))
+}
+
+/// Empties the lanes of `later` that hold the same as those of `earlier`.
+#[inline(always)]
+fn unlike<S: Simd, V: SimdInt<S, Element = u16>>(simd: S, later: V, earlier: V) -> V {
+    later.simd_eq(earlier).select(V::splat(simd, VACANT), later)
+}
+
+/// The ends that begin with the low pawn: for each first step, four that go on with it and four with the high one.
+#[inline(always)]
+fn after_low<S: Simd>(simd: S, first: u16x8<S>, high: u16, second: &Arithmetic) -> u16x32<S> {
+    let moved = u16x32::block_splat(first).swizzle_dyn_within_blocks(lanes_from!(64, |lane| lane / 8));
+    let (again, high) = (<u16x32<S> as SimdBase<S>>::Mask::from_bitmask(simd, 0x0f0f_0f0f), u16x32::splat(simd, high));
+    sorted(simd, second.reach(simd, again.select(moved, high)), again.select(high, moved))
+}
+
+/// The ends in which only the high pawn moves: four for each first step.
+#[inline(always)]
+fn after_high<S: Simd>(simd: S, first: u16x8<S>, low: u16, second: &Arithmetic) -> u16x16<S> {
+    let moved = u16x16::block_splat(first).swizzle_dyn_within_blocks(lanes_from!(32, |lane| 4 + lane / 4));
+    sorted(simd, second.reach(simd, moved), u16x16::splat(simd, low))
+}
+
+/// Writes the lanes that are not vacant, then vacant ones, and says how many there were of the first.
+#[inline(always)]
+fn pack<S: Simd, T>(pairs: u16x32<S>, out: &mut [T], make: impl Fn(u16) -> T) -> usize {
+    let wanted = pairs.to_bytes().simd_ne(0xff);
+    let packed = u16x32::from_bytes(pairs.to_bytes().compress_merge(wanted, 0xff));
+    out[..LANES].iter_mut().zip(packed.to_array()).for_each(|(out, bits)| *out = make(bits));
+    wanted.to_bitmask().count_ones() as usize / 2
+}
+
+/// The lanes in which a pawn shares a space with one of `rivals`.
+#[inline(always)]
+fn meetings<S: Simd, V: SimdInt<S, Element = u16>>(simd: S, lanes: V, rivals: &[u8]) -> V::Mask {
+    let mut taken = lanes.to_bytes().simd_eq(rivals[0]);
+    for &rival in &rivals[1..] {
+        taken |= lanes.to_bytes().simd_eq(rival);
+    }
+    V::from_bytes(taken.select(V::ByteVector::splat(simd, 1), V::ByteVector::splat(simd, 0))).simd_ne(0)
+}
+
+/// The first seat's move, in three stages: [`Row::step`], [`Row::finish`] and [`Row::sift`].
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(super) struct Row {
+    /// A vacant vector, then `found` ends that may repeat or be loud, then vacant lanes.
+    unsifted: [u16; 5 * LANES],
+    /// The first `len` are the quiet ends.
+    pub ends: [Pair; 4 * LANES],
+    /// Where the first step leads: by die, then by pawn, then by operation.
+    steps: [u16; 16],
+    /// The same without the loud ones.
+    quiet_steps: [u16; 16],
+    /// A bit for each that is loud among `steps`, and among the ends in `unsifted`.
+    loud_steps: u64,
+    loud_ends: u128,
+    found: usize,
+    pub len: usize,
+    pub board: Board,
+    pub roll: Roll,
+}
+
+impl Default for Row {
+    fn default() -> Self {
+        Self {
+            unsifted: [VACANT; _],
+            ends: [Pair::START; _],
+            steps: [OFF; _],
+            quiet_steps: [OFF; _],
+            loud_steps: 0,
+            loud_ends: 0,
+            found: 0,
+            len: 0,
+            board: Board::EMPTY,
+            roll: Roll::new(Die(1), Die(1)),
+        }
+    }
+}
+
+impl Row {
+    #[inline(always)]
+    fn pawns(&self) -> [u16; 2] {
+        self.board.pair(Seat::FIRST).spaces().map(|space| space.0.into())
+    }
+
+    /// Each pawn's space if it can be bumped there, and otherwise a number that is in no lane.
+    #[inline(always)]
+    fn exposed(&self, rules: &Rules) -> [u8; 8] {
+        if rules.bumps_rivals() { self.board.exposed() } else { Board::EMPTY }.numbers()
+    }
+
+    /// Spends either die first. The board holds this many pawns.
+    #[inline(always)]
+    pub fn step<S: Simd>(&mut self, simd: S, rules: &Rules, pawns: usize) {
+        let ([low, high], roll) = (self.pawns(), self.roll);
+        let from = u16x8::splat(simd, low).slide::<4>(high);
+        // Doubles have only one order.
+        let [a, b] =
+            [roll.low().0, roll.high().0 * u8::from(!roll.is_doubles())].map(|die| Arithmetic::of(rules.ops(), die));
+        let steps = a.reach(simd, from).combine(b.reach(simd, from));
+        let mut loud = steps.simd_eq(GOAL) & u16x16::splat(simd, high).simd_eq(GOAL);
+        if rules.timing == Timing::Die {
+            loud |= meetings(simd, steps, &self.exposed(rules)[2..pawns]);
+        }
+        (self.steps, self.loud_steps) = (steps.to_array(), loud.to_bitmask());
+        self.quiet_steps = loud.select(u16x16::splat(simd, OFF), steps).to_array();
+    }
+
+    /// Spends the other die after each quiet step.
+    #[inline(always)]
+    pub fn finish<S: Simd>(&mut self, simd: S, rules: &Rules) {
+        let [low, high] = self.pawns();
+        let [a, b] = [self.roll.low().0, self.roll.high().0].map(|die| Arithmetic::of(rules.ops(), die));
+        let (first_a, first_b) = u16x16::load_array(simd, self.quiet_steps).split();
+        // Most repeats are one pawn's two steps in the other order. Without them, the rest nearly always fit a vector.
+        let (low_ab, high_ab) = (after_low(simd, first_a, high, b), after_high(simd, first_a, low, b));
+        let low_swapped = low_ab.swizzle_dyn(lanes_from!(64, |lane| lane % 4 * 8 + lane / 8));
+        let high_swapped = high_ab.swizzle_dyn(lanes_from!(32, |lane| lane % 4 * 4 + lane / 4));
+        let low_ba = unlike(simd, after_low(simd, first_b, high, a), low_swapped);
+        let high_ba = unlike(simd, after_high(simd, first_b, low, a), high_swapped);
+        let mut found = 0;
+        for ends in [low_ab, low_ba, high_ab.combine(high_ba)] {
+            found += pack(ends, &mut self.unsifted[LANES + found..], |bits| bits);
+        }
+        self.unsifted[LANES + found..][..LANES].fill(VACANT);
+        self.found = found;
+    }
+
+    /// Drops each end that stands anywhere earlier, and sets the loud ones apart.
+    #[inline(always)]
+    pub fn sift<S: Simd>(&mut self, simd: S, rules: &Rules, pawns: usize) {
+        (self.len, self.loud_ends) = (0, 0);
+        self.sift_vector(simd, rules, pawns, 0);
+        for vector in 1..self.found.div_ceil(LANES) {
+            self.sift_vector(simd, rules, pawns, vector);
+        }
+    }
+
+    #[inline(always)]
+    fn sift_vector<S: Simd>(&mut self, simd: S, rules: &Rules, pawns: usize, vector: usize) {
+        let vacant = u16x32::splat(simd, VACANT);
+        let ends = u16x32::from_slice(simd, &self.unsifted[(vector + 1) * LANES..][..LANES]);
+        let mut difference = vacant;
+        for earlier in 0..=vector {
+            let earlier = &self.unsifted[earlier * LANES..][..2 * LANES];
+            for at in 0..LANES {
+                difference = difference.min(ends ^ u16x32::from_slice(simd, &earlier[at..][..LANES]));
+            }
+        }
+        let ends = difference.simd_eq(0).select(vacant, ends);
+        let mut loud = meetings(simd, ends, &self.exposed(rules)[2..pawns]);
+        if rules.bumps_own() {
+            loud |= (ends >> 8).simd_eq(ends & 0xff) & ends.simd_ne(VACANT);
+        }
+        self.len += pack(loud.select(vacant, ends), &mut self.ends[self.len..], pair);
+        self.loud_ends |= u128::from(loud.to_bitmask()) << (vector * LANES);
+    }
+
+    #[inline(always)]
+    pub fn is_quiet(&self) -> bool {
+        u128::from(self.loud_steps) | self.loud_ends == 0
+    }
+
+    /// Appends each loud pair, with the dice that it has left.
+    #[inline(always)]
+    pub fn list_loud(&self, out: &mut Vec<(Pair, Dice)>) {
+        let (pawns, dice) = (self.board.pair(Seat::FIRST).spaces(), [self.roll.low(), self.roll.high()]);
+        // All of the low pawn's steps come first.
+        let mut steps = self.loud_steps & 0x0f0f | (self.loud_steps & 0xf0f0) << 16;
+        while steps != 0 {
+            let at = steps.trailing_zeros() as usize % 16;
+            out.push((Pair::new(Space(self.steps[at] as u8), pawns[1 - at / 4 % 2]), Dice(dice[1 - at / 8].0.into())));
+            steps &= steps - 1;
+        }
+        let mut ends = self.loud_ends;
+        while ends != 0 {
+            out.push((pair(self.unsifted[LANES + ends.trailing_zeros() as usize]), Dice::NONE));
+            ends &= ends - 1;
+        }
+    }
+}
