@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -59,6 +60,8 @@ def server(solved, tmp_path_factory):
 # Playwright holds the thread's event loop while it is open, so it must close before other modules run.
 @pytest.fixture(scope="module")
 def profile():
+    if os.name == "nt" and "WINEPREFIX" in os.environ:
+        pytest.skip("Playwright does not start under Wine")
     path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     with sync_playwright() as playwright:
         try:
