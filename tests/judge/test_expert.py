@@ -61,3 +61,18 @@ def test_expert_reads_the_blanks_before_it_draws(blank, draws):
     rules = pc.RuleSet("classic", without=[card.name for card in pc.Rules.CLASSIC.cards], blanks=[blank])
     state = pc.State([(90, 101), (0, 0)], rules=rules).roll(3, 4)
     assert (pc.bots.expert(state, Random(0)).after.phase == "draw") == draws
+
+
+@pytest.mark.parametrize("pawns", [(0, 0), (60, 12), (97, 88), (3, 100)])
+def test_the_odds_of_a_plain_race_are_nearly_those_of_its_solved_twin(pawns):
+    no_deck = pc.RuleSet("classic:pawns=1,bump=none", without=[card.name for card in pc.Rules.CLASSIC.cards])
+    estimate, exact = (
+        pc.evaluate(pc.State([(space, 101) for space in pawns], rules=rules))
+        for rules in (no_deck, no_deck.card_free)
+    )
+    assert estimate == pytest.approx(exact, abs=0.01)
+
+
+def test_in_a_race_expert_hurries_even_when_it_cannot_win():
+    state = pc.State([(0, 4), (100, 101), (99, 101)], rules="duel:die=4,multiply=no,bump=none").roll(3, 4)
+    assert sum(pc.bots.expert(state, Random(0)).after.pawns[0]) == 11

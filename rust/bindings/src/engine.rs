@@ -3,7 +3,7 @@
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, ndarray::Array2};
 use primeclimb_core::{
     Error, Result,
-    eval::{self, Chances, Estimator, Evaluator, Search, Solved},
+    eval::{self, Chances, Evaluator, Search, Solved},
     game::{Outcome, Pair, Rules, State},
 };
 use pyo3::prelude::*;
@@ -21,11 +21,11 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 }
 
 enum Source {
-    Estimates(Estimator),
+    Estimates(Box<dyn Evaluator + Send>),
     Table(Py<PyArray2<f32>>),
 }
 
-/// Judges the positions of one rule set and number of players: by its win table, or else by the network.
+/// Judges the positions of one rule set and number of players: by its win table, or else by estimates.
 #[pyclass(module = "primeclimb._core", frozen)]
 struct Engine {
     rules: Rules,
@@ -43,7 +43,7 @@ impl Engine {
         let (py, rules) = (rules.py(), arguments::rules(rules)?);
         let source = match table {
             Some(table) => Source::Table(table),
-            None => Source::Estimates(py.detach(|| Estimator::shipped(rules, players)).or_raise()?),
+            None => Source::Estimates(py.detach(|| eval::estimating(rules, players)).or_raise()?),
         };
         Ok(Self { rules, players, source })
     }
@@ -121,7 +121,7 @@ impl Engine {
         let run =
             |evaluator: &dyn Evaluator| interruptible(py, |keep_going| work(&mut Search { evaluator, keep_going }));
         match &self.source {
-            Source::Estimates(estimator) => run(estimator),
+            Source::Estimates(estimator) => run(estimator.as_ref()),
             Source::Table(table) => match table.bind(py).readonly().as_slice()? {
                 table if table.len() == Pair::COUNT.pow(2) && self.players == 2 => run(&Solved(table)),
                 _ => Err(Error::Argument("that is no win table for this game".into())).or_raise(),

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use primeclimb_core::Result;
-use primeclimb_core::eval::Net;
 use primeclimb_core::eval::training::Features;
+use primeclimb_core::eval::{Net, Race};
 use primeclimb_core::game::{Blanks, Card, Cards, Rules, SETTINGS};
 
 /// The random rule sets that the `house` network sees.
-const HOUSE_RULES: usize = 150;
+const HOUSE_RULES: usize = 600;
 
 pub struct Course {
     pub name: &'static str,
@@ -33,7 +33,7 @@ pub const COURSES: [Course; 3] = [
         rate: 1.5e-3,
         players: &[3, 4, 4],
     },
-    Course { name: "house", net: Net::House, after: None, games: 100_000, rate: 2e-3, players: &[2, 3, 3, 4, 4] },
+    Course { name: "house", net: Net::House, after: None, games: 300_000, rate: 2e-3, players: &[2, 3, 3, 4, 4] },
 ];
 
 impl Course {
@@ -43,11 +43,11 @@ impl Course {
         if self.net != Net::House {
             return Ok(vec![known(Rules::CLASSIC)?]);
         }
-        // Half of the games are presets, which most people play.
+        // A fifth of the games are presets, which most people play.
         let presets: Vec<_> =
             Rules::PRESETS.into_iter().filter(|rules| !rules.has_cards()).map(known).collect::<Result<_>>()?;
         let houses = std::iter::repeat_with(|| house_rules(rng)).flatten().take(HOUSE_RULES).map(known);
-        presets.into_iter().cycle().take(HOUSE_RULES).map(Ok).chain(houses).collect()
+        presets.into_iter().cycle().take(HOUSE_RULES / 4).map(Ok).chain(houses).collect()
     }
 }
 
@@ -55,7 +55,7 @@ impl Course {
 fn house_rules(rng: &mut Rng) -> Option<Rules> {
     let mut settings = *rng.choice([Rules::CLASSIC, Rules::CLASSIC, Rules::DUEL, Rules::JUNIOR])?;
     for setting in SETTINGS {
-        if rng.u32(..3) == 0 {
+        if rng.bool() {
             (setting.set)(&mut settings, rng.usize(..setting.words.len()));
         }
     }
@@ -65,5 +65,5 @@ fn house_rules(rng: &mut Rng) -> Option<Rules> {
         let shifts: Vec<_> = (0..rng.usize(..3)).map(|_| Card::Shift(rng.u8(10..=50))).collect();
         settings.blanks = Blanks::new(&shifts).ok()?;
     }
-    Rules::new(settings).ok()
+    Rules::new(settings).ok().filter(|&rules| !Race::serves(rules))
 }

@@ -6,6 +6,7 @@ mod facts;
 mod features;
 mod network;
 mod promise;
+mod race;
 mod rollout;
 mod search;
 mod solved;
@@ -16,6 +17,7 @@ mod view;
 pub use choice::{Candidate, Filter, candidates, drawn};
 pub use estimator::{Estimator, Net};
 pub use facts::Rolls;
+pub use race::Race;
 pub use rollout::{luck, play_out};
 pub use search::{MAX_DEPTH, Search};
 pub use solved::Solved;
@@ -26,7 +28,8 @@ pub mod training {
     pub use super::network::{MIXED, Network, TOWER, WEIGHT_BITS, layout, softmax};
 }
 
-use crate::game::{Seat, State};
+use crate::error::Result;
+use crate::game::{Rules, Seat, State};
 use crate::movegen::Moves;
 
 /// Each seat's chance of winning. An empty seat has none.
@@ -46,6 +49,11 @@ pub trait Evaluator: Sync {
     fn winning_rolls(&self, _state: &State) -> Rolls {
         Rolls::NONE
     }
+}
+
+/// The best evaluator that needs no win table.
+pub fn estimating(rules: Rules, players: usize) -> Result<Box<dyn Evaluator + Send>> {
+    Ok(if Race::serves(rules) { Box::new(Race::new(rules)?) } else { Box::new(Estimator::shipped(rules, players)?) })
 }
 
 pub fn won_by(winner: Seat) -> Chances {

@@ -21,13 +21,37 @@ const INDEX: u64 = Pair::COUNT.next_power_of_two() as u64 - 1;
 
 /// The expected turns to finish from each pair, by [`Pair::index`]. `classic` is played without its cards.
 pub fn expected_turns(rules: Rules) -> Result<Vec<f64>> {
-    Ok(pool(None)?.install(|| iterate(rules.without_cards())))
+    Ok(pool(None)?.install(|| iterate(rules.without_cards())).0)
 }
 
-fn iterate(rules: Rules) -> Vec<f64> {
+/// How long each pair takes to finish alone, by [`Pair::index`].
+pub struct Finishing {
+    pub turns: Vec<f64>,
+    /// The chance that it has not finished after one turn, after two, and so on until that is next to none.
+    pub unfinished: Vec<Vec<f32>>,
+}
+
+impl Finishing {
+    pub fn new(rules: Rules) -> Result<Self> {
+        let ((turns, chosen), odds) = (pool(None)?.install(|| iterate(rules)), odds(rules));
+        let turn_later = |left: &Vec<f32>| {
+            let mean = |to: &[u16]| to.iter().zip(&odds).map(|(&to, &odds)| odds as f32 * left[usize::from(to)]).sum();
+            left.iter().any(|&chance| chance > 1e-7).then(|| chosen.chunks(odds.len()).map(mean).chain([0.0]).collect())
+        };
+        let at_first = Pair::all().map(|pair| f32::from(!pair.is_finished())).collect();
+        Ok(Self { turns, unfinished: std::iter::successors(Some(at_first), turn_later).skip(1).collect() })
+    }
+}
+
+fn odds(rules: Rules) -> Vec<f64> {
+    rules.rolls().map(|roll| f64::from(roll.ways()) / f64::from(rules.ways())).collect()
+}
+
+/// The expected turns, and the pair to move to from each unfinished pair with each roll.
+fn iterate(rules: Rules) -> (Vec<f64>, Vec<u16>) {
     let unfinished: Vec<Pair> = Pair::all().filter(|pair| !pair.is_finished()).collect();
     let choices: Vec<Choices> = unfinished.par_chunks(SHARE).map(|pairs| Choices::new(rules, pairs)).collect();
-    let odds: Vec<f64> = rules.rolls().map(|roll| f64::from(roll.ways()) / f64::from(rules.ways())).collect();
+    let odds = odds(rules);
     let mut turns: Vec<f64> = Pair::all().map(first_guess).collect();
     let mut chosen = vec![0; unfinished.len() * odds.len()];
     loop {
@@ -37,7 +61,7 @@ fn iterate(rules: Rules) -> Vec<f64> {
         shares.for_each(|(chosen, choices)| choices.choose(&keys, chosen));
         let gain = follow(&chosen, &odds, &mut turns);
         if gain <= TOLERANCE {
-            return turns;
+            return (turns, chosen);
         }
         // Values far more exact than the choices behind them are wasted.
         let enough = (gain * gain * 1e-3).max(TOLERANCE / 100.0);

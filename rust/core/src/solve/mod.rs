@@ -16,6 +16,6 @@ mod tests;
 mod two_player;
 mod word;
 
-pub use cooperative::expected_turns;
+pub use cooperative::{Finishing, expected_turns};
 pub use file::{Format, TableFile};
 pub use two_player::{ENTRIES, MIN_TOLERANCE, Progress, Request};
