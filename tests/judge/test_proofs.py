@@ -54,7 +54,7 @@ def test_and_under_any_house_rules(number):
     assert share + margin / 2 > 1 / players
 
 
-@pytest.mark.parametrize(("players", "games"), [(2, 500), (4, 400)])
+@pytest.mark.parametrize(("players", "games"), [(2, 500), (4, 2000)])
 def test_the_odds_are_calibrated_in_every_tenth_of_the_scale(players, games):
     said, found = [], []
     for seed in range(games):
