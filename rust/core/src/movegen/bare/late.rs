@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     game::{
-        Dice, Die, Red, Space, Step,
+        Dice, Die, Pair, Red, Space, Step,
         turn::{Mover, NO_ORIGINS, Turn, unlogged},
     },
     movegen::list::List,
@@ -47,6 +47,15 @@ fn each_mover(pawns: Pawns, mut visit: impl FnMut(usize)) {
     }
 }
 
+/// Whether adding or subtracting the smaller die first reaches all that the larger one first does: when no first step
+/// leaves the board, gets home or meets the other pawn.
+#[inline(always)]
+fn commute(pair: Pair, dice: Dice) -> bool {
+    let ([low, high], small, large) = (pair.spaces().map(Space::get), dice.0 as u8 & 15, dice.0 as u8 >> 4);
+    let leader = select_unpredictable(pair.high() == Space::GOAL, low, high);
+    (low >= small) & (leader + large < Space::GOAL.get()) & (high - low != small) & (high - low != large)
+}
+
 impl Bare {
     /// Spends all the dice, leaving in `midway` the positions whose magic is due. One die reaches at most `N` spaces.
     #[inline(always)]
@@ -57,7 +66,8 @@ impl Bare {
         self.stepping.add_if(true, (start, dice));
         let (mut level, mut stamp) = (0..1, self.stamp);
         while dice.only().is_none() {
-            dice.each_number(
+            let in_one_order = N == 2 && commute(mover.pair(&self.start), dice);
+            Dice(select_unpredictable(in_one_order, dice.0 & 15, dice.0)).each_number(
                 #[inline(always)]
                 |die| {
                     stamp += 1;
