@@ -111,7 +111,7 @@ class PrimeClimbState(pyspiel.State):  # type: ignore[misc]
         game, twin = pyspiel.deserialize_game_and_state(stored)
         super().__init__(game)
         for done in twin.full_history():  # applying an action is the only way to put it in the history
-            vars(self).update(current_player=lambda done=done: done.player, _apply_action=lambda _: None)
+            self.__dict__.update(current_player=lambda done=done: done.player, _apply_action=lambda _: None)
             self.apply_action(done.action)
         self.__dict__ = dict(vars(twin))
 

@@ -13,7 +13,7 @@ def command(
     record: Annotated[Path, typer.Argument(metavar="RECORD", help="A saved game.")],
     as_json: JsonOption = False,
 ) -> None:
-    """Review a saved game: what each move cost and why, and what was luck."""
+    """Review a saved game: its mistakes, their reasons, and luck."""
     from primeclimb.games import Game, analyze
 
     game = Game.load(record)

@@ -47,7 +47,7 @@ def command(
     games: _Games = 1000,
     listing: _List = False,
 ) -> None:
-    """Solve a two-player game without cards, and see what its rules do."""
+    """Solve a two-player game without cards, and sum it up."""
     from primeclimb._core import State
     from primeclimb.arena import effects
     from primeclimb.tables import TOLERANCE, ready_win_table, require_solvable
