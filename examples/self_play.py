@@ -17,6 +17,7 @@ RULES = "classic"
 AT_ONCE = 1000
 SIDE = 102  # Every number that looks up a weight is below this.
 RATE = 0.05
+HURRY = 0.99  # Each move costs a little, or two beginners may settle into never leaving the first spaces.
 
 
 def features(options: pc.Options) -> np.ndarray:
@@ -71,7 +72,7 @@ class Learner:
             seen, scores = (np.concatenate(parts, axis=-1) for parts in zip(*picks, strict=True))
             if going.any():
                 # A move was as good as the next one is: for the same player, or else for the rival.
-                target = chance(np.where(mover == last_mover, scores, -scores))
+                target = HURRY * chance(np.where(mover == last_mover, scores, -scores))
                 self.learn(last_seen[:, going], target[going])
             last_seen, last_mover, going = seen, mover, ~games.done
             total -= AT_ONCE - going.sum()
@@ -82,7 +83,7 @@ def chance(log_odds: np.ndarray) -> np.ndarray:
     return (1 + np.tanh(log_odds / 2)) / 2
 
 
-def main(games: int = 100_000, stages: int = 5, match: int = 2000) -> pc.arena.MatchResult:
+def main(games: int = 50_000, stages: int = 5, match: int = 2000) -> pc.arena.MatchResult:
     learner, began = Learner(), time.perf_counter()
     for stage in range(1, stages + 1):
         learner.practise(games // stages, seed=stage << 32)

@@ -20,12 +20,13 @@ def test_an_example_bot_plays_other_rules_and_more_rivals(name, rules):
     assert pc.play(["random", str(EXAMPLES / name), "random"], rules=rules, seed=1).winner == 1
 
 
-def test_self_play_goes_from_losing_to_beating_greedy():
+@pytest.mark.parametrize("seed", [1 << 32, pytest.param(1, marks=pytest.mark.slow)])
+def test_self_play_goes_from_losing_to_beating_greedy(seed):
     example = runpy.run_path(str(EXAMPLES / "self_play.py"))
     learner = example["Learner"]()
     bot = pc.scorer(learner.scores)
     assert pc.match(bot, "greedy", rules="classic", games=100, seed=1).win_rate < 0.2
-    learner.practise(2000, seed=1)
+    learner.practise(2000, seed=seed)
     assert pc.match(bot, "greedy", rules="classic", games=200, seed=1).win_rate > 0.65
 
 
