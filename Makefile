@@ -5,7 +5,7 @@ INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/pyth
 SOURCES := pyproject.toml Cargo.toml Cargo.lock $(shell find python rust/core rust/bindings -type f -not -name '*.pyc')
 export PYO3_PYTHON := $(BIN)/python
 
-.PHONY: play web docs test browser lint verify bench fuzz notices dist check-installs
+.PHONY: play web docs test test-rust test-python browser lint lint-rust lint-python verify bench fuzz notices dist check-installs
 
 play: .venv/package
 	@$(BIN)/primeclimb play $(ARGS)
@@ -17,9 +17,15 @@ web: .venv/package
 docs: .venv/tools
 	$(BIN)/zensical serve --open $(ARGS)
 
-test: lint
+# Much of a Rust build has one thread, so the two halves run side by side.
+test: .venv/bin/uv
+	@$(MAKE) --no-print-directory --jobs 2 --output-sync=line test-python test-rust
+
+test-rust: lint-rust
+	cargo test --locked --quiet -p primeclimb-core --lib
+
+test-python: lint-python
 	@$(MAKE) --no-print-directory browser || echo "No Chromium could be installed, so the browser tests will skip."
-	cargo test --locked --quiet -p primeclimb-core -p primeclimb-trainer
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal
 
 # The system's Chromium if it has one or we may install it, and otherwise Playwright's, which needs no root.
@@ -27,11 +33,15 @@ browser: .venv/tools
 	@command -v chromium || command -v chromium-browser || command -v google-chrome \
 		|| scripts/apt_install.sh chromium fonts-dejavu-core || $(BIN)/playwright install --no-shell chromium
 
-lint: .venv/package .venv/tools
+lint: lint-rust lint-python
+
+lint-rust: | .venv/bin/uv
 	cargo fmt --all --check
 	cargo fmt --check --manifest-path rust/fuzz/Cargo.toml
-	cargo clippy --locked --quiet --workspace --all-targets -- -D warnings
+	cargo clippy --locked --quiet --workspace --all-targets --features criterion -- -D warnings
 	cargo clippy --locked --quiet --manifest-path rust/fuzz/Cargo.toml --target-dir target -- -D warnings
+
+lint-python: .venv/package .venv/tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports --no-cache --no-logo
@@ -40,12 +50,12 @@ lint: .venv/package .venv/tools
 
 verify: .venv/package .venv/tools
 	$(INSTALL) --group learners
-	cargo test --locked --quiet -p primeclimb-core -- --ignored
+	cargo test --locked --quiet -p primeclimb-core -p primeclimb-trainer -- --include-ignored
 	$(BIN)/pytest --quiet --numprocesses auto -m slow
 
 bench: .venv/package .venv/tools
 	$(BIN)/pytest --quiet benches --benchmark-columns=min,median,mean $(ARGS)
-	cargo bench --locked -p primeclimb-core --bench core
+	cargo bench --locked -p primeclimb-core --bench core --features criterion
 
 # The core has no unsafe code for a sanitizer to check, so this runs on stable Rust.
 SECONDS ?= 60

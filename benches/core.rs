@@ -1,4 +1,4 @@
-//! The core without Python: `cargo bench`.
+//! The core without Python: `cargo bench --features criterion`.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use primeclimb_core::{game::State, movegen::perft};

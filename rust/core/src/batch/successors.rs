@@ -80,7 +80,7 @@ impl Batch<'_> {
                 let (board, roll) = self.read::<PAWNS>(row).map_err(|error| error.within(format_args!("row {row}")))?;
                 block.set(at, board, roll);
             }
-            block.prepare::<PAWNS>(&self.rules, count);
+            block.prepare(&self.rules, count, PAWNS);
             for at in 0..count {
                 let before = boards.len();
                 boards.try_reserve(MAX_MOVES)?;

@@ -54,7 +54,7 @@ fn the_winning_rolls_are_those_with_a_winning_move() {
         let (estimator, mut wins) = (estimator(rules, 2), 0);
         let small_hand = |state: &State| state.rules().sorted(state.hand(state.player())).len() <= 3;
         for state in
-            states(&estimator, 2, 700).into_iter().filter(|state| state.phase() == Phase::Roll && small_hand(state))
+            states(&estimator, 2, 2000).into_iter().filter(|state| state.phase() == Phase::Roll && small_hand(state))
         {
             for roll in state.rules().rolls() {
                 let moves = state.roll(roll).unwrap().moves(usize::MAX).unwrap();

@@ -114,7 +114,7 @@ fn assert_blocks_match(cases: &[(Rules, Vec<(Board, Roll)>)]) {
         for (rules, rows) in cases {
             for rows in rows.chunks(Block::ROWS) {
                 rows.iter().enumerate().for_each(|(at, &(board, roll))| block.set(at, board, roll));
-                block.prepare::<8>(rules, rows.len());
+                block.prepare(rules, rows.len(), 8);
                 for (at, &(board, roll)) in rows.iter().enumerate() {
                     let mut found = Vec::new();
                     block.extend(&Mover::new(*rules, Seat::FIRST), at, &mut found);

@@ -47,18 +47,18 @@ impl Block {
 
     /// Does the arithmetic of the first `count` positions, each of which has this many pawns.
     #[inline(never)]
-    pub fn prepare<const PAWNS: usize>(&mut self, rules: &Rules, count: usize) {
+    pub fn prepare(&mut self, rules: &Rules, count: usize, pawns: usize) {
         if Self::serves(rules) {
             let rows = &mut self.rows[..count];
             dispatch!(self.level, simd => {
                 for row in &mut *rows {
-                    row.step(simd, rules, PAWNS);
+                    row.step(simd, rules, pawns);
                 }
                 for row in &mut *rows {
                     row.finish(simd, rules);
                 }
                 for row in &mut *rows {
-                    row.sift(simd, rules, PAWNS);
+                    row.sift(simd, rules, pawns);
                 }
             });
         }
