@@ -88,7 +88,7 @@ def test_runs_in_a_vector():
         ({"seat": 2}, "no seat 2"),
         ({"max_steps": 0}, "max_steps"),
         ({"opponent": "nobody"}, "nobody"),
-        ({"opponent": "perfect", "rules": "junior"}, "expert"),
+        ({"opponent": "perfect", "rules": "classic"}, "expert"),
         ({"opponent": ["greedy"], "rules": "junior", "players": 3}, "need 2 opponents"),
     ],
 )
