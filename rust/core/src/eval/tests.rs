@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::game::{Phase, Setup};
+use crate::game::{Pair, Phase, Setup, Space};
 use crate::tests::levels;
 
 /// The states of games between players who hoard their keepers, and otherwise move at random.
@@ -52,10 +52,14 @@ fn every_instruction_set_gives_the_same_bits() {
 fn the_winning_rolls_are_those_with_a_winning_move() {
     for rules in ["classic", "classic:die=6,doubles=2,multiply=no", "classic:pawns=1,divide=no,bump=none"] {
         let (estimator, mut wins) = (estimator(rules, 2), 0);
-        let small_hand = |state: &State| state.rules().sorted(state.hand(state.player())).len() <= 3;
-        for state in
-            states(&estimator, 2, 2000).into_iter().filter(|state| state.phase() == Phase::Roll && small_hand(state))
-        {
+        let (rules, mut rng) = (estimator.features.facts.rules, Rng::with_seed(1));
+        let mut keepers: Vec<_> = rules.sorted(rules.deck()).into_iter().filter(|card| card.is_keeper()).collect();
+        for round in 0..200 {
+            let (near, other) = (Space(rng.u8(85..=100)), Space(rng.u8(90..=110).min(101)));
+            let pawns = vec![Pair::new(near, other.max(rules.start().high())), rules.start()];
+            rng.shuffle(&mut keepers);
+            let hands = Some(vec![keepers[..round % 4].to_vec(), vec![]]);
+            let Ok(state) = (Setup { rules, pawns, hands, ..Setup::default() }).build() else { continue };
             for roll in state.rules().rolls() {
                 let moves = state.roll(roll).unwrap().moves(usize::MAX).unwrap();
                 let can_win = moves.iter().any(|after| after.winner().is_some());
