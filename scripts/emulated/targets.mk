@@ -39,6 +39,7 @@ $(EMULATED)/windows-tools: pyproject.toml | .venv/bin/uv $(WINDOWS)
 	$(INSTALL) maturin
 	$(BIN)/uv pip install --quiet --python-platform windows --python-version 3.11 --target $(WINDOWS)/Lib/site-packages \
 		--requirements pyproject.toml --all-extras --group dev pip 'numpy<2'
+	cp scripts/emulated/sitecustomize.py $(WINDOWS)/Lib/site-packages
 	@touch $@
 
 $(WINDOWS):
