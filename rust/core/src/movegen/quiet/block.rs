@@ -58,7 +58,13 @@ impl Block {
                     row.finish(simd, rules);
                 }
                 for row in &mut *rows {
+                    row.gather(simd);
+                }
+                for row in &mut *rows {
                     row.sift(simd, rules, pawns);
+                }
+                for row in &mut *rows {
+                    row.keep(simd);
                 }
             });
         }

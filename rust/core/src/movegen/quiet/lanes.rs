@@ -111,40 +111,63 @@ fn after_high<S: Simd>(simd: S, first: u16x8<S>, low: u16, second: &Arithmetic) 
     sorted(simd, second.reach(simd, moved), u16x16::splat(simd, low))
 }
 
-/// Writes the lanes that are not vacant, then vacant ones, and says how many there were of the first.
+/// By a bit for each of eight lanes, the byte indices that bring those lanes to the front.
+static GATHERS: [[u8; 16]; 256] = {
+    let (mut table, mut entry) = ([[0; 16]; 256], 0);
+    while entry < 256 * 8 {
+        let (bits, lane) = (entry / 8, entry % 8);
+        let to = 2 * (bits & ((1usize << lane) - 1)).count_ones() as usize;
+        (table[bits][to], table[bits][to + 1]) = (2 * lane as u8, 2 * lane as u8 + 1);
+        entry += 1;
+    }
+    table
+};
+
+/// Writes the wanted lanes, and up to eight more that mean nothing, and says how many there were of the first.
 #[inline(always)]
-fn pack<S: Simd, T>(pairs: u16x32<S>, out: &mut [T], make: impl Fn(u16) -> T) -> usize {
-    let wanted = pairs.to_bytes().simd_ne(0xff);
-    let packed = u16x32::from_bytes(pairs.to_bytes().compress_merge(wanted, 0xff));
-    out[..LANES].iter_mut().zip(packed.to_array()).for_each(|(out, bits)| *out = make(bits));
-    wanted.to_bitmask().count_ones() as usize / 2
+fn pack<S: Simd, T: Copy>(simd: S, lanes: &[u16; LANES], wanted: u32, out: &mut [T], make: impl Fn(u16) -> T) -> usize {
+    let (out, mut len) = (&mut out[..LANES], 0);
+    for (&eight, bits) in lanes.as_chunks::<8>().0.iter().zip(wanted.to_le_bytes()) {
+        let packed = u16x8::load_array(simd, eight).swizzle_dyn_within_blocks(GATHERS[usize::from(bits)]);
+        out[len..][..8].copy_from_slice(&packed.to_array().map(&make));
+        len += bits.count_ones() as usize;
+    }
+    len
 }
 
-/// The lanes in which a pawn shares a space with one of `rivals`.
+/// The lanes in which a pawn shares a space with a rival's. The board holds this many pawns.
 #[inline(always)]
-fn meetings<S: Simd, V: SimdInt<S, Element = u16>>(simd: S, lanes: V, rivals: &[u8]) -> V::Mask {
-    let mut taken = lanes.to_bytes().simd_eq(rivals[0]);
-    for &rival in &rivals[1..] {
-        taken |= lanes.to_bytes().simd_eq(rival);
+fn meetings<S: Simd, V: SimdInt<S, Element = u16>>(simd: S, lanes: V, board: &[u8; 8], pawns: usize) -> V::Mask {
+    let bytes = lanes.to_bytes();
+    let mut taken = bytes.simd_eq(board[2]) | bytes.simd_eq(board[3]);
+    if pawns > 4 {
+        taken |= bytes.simd_eq(board[4]) | bytes.simd_eq(board[5]) | bytes.simd_eq(board[6]) | bytes.simd_eq(board[7]);
     }
     V::from_bytes(taken.select(V::ByteVector::splat(simd, 1), V::ByteVector::splat(simd, 0))).simd_ne(0)
 }
 
-/// The first seat's move, in three stages: [`Row::step`], [`Row::finish`] and [`Row::sift`].
+/// The first seat's move, in stages: [`Row::step`], [`Row::finish`], [`Row::gather`], [`Row::sift`] and [`Row::keep`].
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct Row {
-    /// A vacant vector, then `found` ends that may repeat or be loud, then vacant lanes.
+    /// A vacant vector, then `found` ends that may repeat or be loud.
     unsifted: [u16; 5 * LANES],
     /// The first `len` are the quiet ends.
     pub ends: [Pair; 4 * LANES],
+    /// The ends as [`Row::finish`] finds them, and a bit for each lane that holds one.
+    sparse: [[u16; LANES]; 3],
+    filled: [u32; 3],
+    /// Each pawn's space if it can be bumped there, and otherwise a number that is in no lane.
+    exposed: [u8; 8],
     /// Where the first step leads: by die, then by pawn, then by operation.
     steps: [u16; 16],
     /// The same without the loud ones.
     quiet_steps: [u16; 16],
     /// A bit for each that is loud among `steps`, and among the ends in `unsifted`.
     loud_steps: u64,
-    loud_ends: u128,
+    loud_ends: [u32; 3],
+    /// A bit for each end in `unsifted` that is new and quiet.
+    quiet_ends: [u32; 3],
     found: usize,
     pub len: usize,
     pub board: Board,
@@ -156,10 +179,14 @@ impl Default for Row {
         Self {
             unsifted: [VACANT; _],
             ends: [Pair::START; _],
+            sparse: [[VACANT; _]; _],
+            filled: [0; _],
+            exposed: [0; _],
             steps: [OFF; _],
             quiet_steps: [OFF; _],
             loud_steps: 0,
-            loud_ends: 0,
+            loud_ends: [0; _],
+            quiet_ends: [0; _],
             found: 0,
             len: 0,
             board: Board::EMPTY,
@@ -174,12 +201,6 @@ impl Row {
         self.board.pair(Seat::FIRST).spaces().map(|space| space.0.into())
     }
 
-    /// Each pawn's space if it can be bumped there, and otherwise a number that is in no lane.
-    #[inline(always)]
-    fn exposed(&self, rules: &Rules) -> [u8; 8] {
-        if rules.bumps_rivals() { self.board.exposed() } else { Board::EMPTY }.numbers()
-    }
-
     /// Spends either die first. The board holds this many pawns.
     #[inline(always)]
     pub fn step<S: Simd>(&mut self, simd: S, rules: &Rules, pawns: usize) {
@@ -190,8 +211,9 @@ impl Row {
             [roll.low().0, roll.high().0 * u8::from(!roll.is_doubles())].map(|die| Arithmetic::of(rules.ops(), die));
         let steps = a.reach(simd, from).combine(b.reach(simd, from));
         let mut loud = steps.simd_eq(GOAL) & u16x16::splat(simd, high).simd_eq(GOAL);
+        self.exposed = if rules.bumps_rivals() { self.board.exposed() } else { Board::EMPTY }.numbers();
         if rules.timing == Timing::Die {
-            loud |= meetings(simd, steps, &self.exposed(rules)[2..pawns]);
+            loud |= meetings(simd, steps, &self.exposed, pawns);
         }
         (self.steps, self.loud_steps) = (steps.to_array(), loud.to_bitmask());
         self.quiet_steps = loud.select(u16x16::splat(simd, OFF), steps).to_array();
@@ -209,47 +231,68 @@ impl Row {
         let high_swapped = high_ab.swizzle_dyn(lanes_from!(32, |lane| lane % 4 * 4 + lane / 4));
         let low_ba = unlike(simd, after_low(simd, first_b, high, a), low_swapped);
         let high_ba = unlike(simd, after_high(simd, first_b, low, a), high_swapped);
-        let mut found = 0;
-        for ends in [low_ab, low_ba, high_ab.combine(high_ba)] {
-            found += pack(ends, &mut self.unsifted[LANES + found..], |bits| bits);
+        for (at, ends) in [low_ab, low_ba, high_ab.combine(high_ba)].into_iter().enumerate() {
+            (self.sparse[at], self.filled[at]) = (ends.to_array(), !ends.simd_eq(VACANT).to_bitmask() as u32);
         }
-        self.unsifted[LANES + found..][..LANES].fill(VACANT);
+    }
+
+    /// Closes the gaps between the ends.
+    #[inline(always)]
+    pub fn gather<S: Simd>(&mut self, simd: S) {
+        let mut found = 0;
+        for (ends, filled) in self.sparse.iter().zip(self.filled) {
+            found += pack(simd, ends, filled, &mut self.unsifted[LANES + found..], |bits| bits);
+        }
         self.found = found;
     }
 
-    /// Drops each end that stands anywhere earlier, and sets the loud ones apart.
+    /// Marks the ends that stand nowhere earlier, as quiet or loud.
     #[inline(always)]
     pub fn sift<S: Simd>(&mut self, simd: S, rules: &Rules, pawns: usize) {
-        (self.len, self.loud_ends) = (0, 0);
-        self.sift_vector(simd, rules, pawns, 0);
-        for vector in 1..self.found.div_ceil(LANES) {
-            self.sift_vector(simd, rules, pawns, vector);
+        (self.quiet_ends, self.loud_ends) = ([0; _], [0; _]);
+        for first in (0..LANES).step_by(S::u16s::LEN) {
+            self.sift_from(simd, rules, pawns, first);
+        }
+        for first in (LANES..self.found).step_by(S::u16s::LEN) {
+            self.sift_from(simd, rules, pawns, first);
         }
     }
 
+    /// Sifts as many ends as fill one of the processor's own vectors.
     #[inline(always)]
-    fn sift_vector<S: Simd>(&mut self, simd: S, rules: &Rules, pawns: usize, vector: usize) {
-        let vacant = u16x32::splat(simd, VACANT);
-        let ends = u16x32::from_slice(simd, &self.unsifted[(vector + 1) * LANES..][..LANES]);
-        let mut difference = vacant;
-        for earlier in 0..=vector {
-            let earlier = &self.unsifted[earlier * LANES..][..2 * LANES];
-            for at in 0..LANES {
-                difference = difference.min(ends ^ u16x32::from_slice(simd, &earlier[at..][..LANES]));
+    fn sift_from<S: Simd>(&mut self, simd: S, rules: &Rules, pawns: usize, first: usize) {
+        let width = S::u16s::LEN;
+        let ends = S::u16s::from_slice(simd, &self.unsifted[LANES + first..][..width]);
+        let mut repeats = ends.simd_eq(VACANT);
+        for start in (0..=first).step_by(width) {
+            let earlier = &self.unsifted[LANES + start - width..][..2 * width];
+            for at in 0..width {
+                repeats |= ends.simd_eq(S::u16s::from_slice(simd, &earlier[at..][..width]));
             }
         }
-        let ends = difference.simd_eq(0).select(vacant, ends);
-        let mut loud = meetings(simd, ends, &self.exposed(rules)[2..pawns]);
+        let mut loud = meetings(simd, ends, &self.exposed, pawns);
         if rules.bumps_own() {
-            loud |= (ends >> 8).simd_eq(ends & 0xff) & ends.simd_ne(VACANT);
+            loud |= (ends >> 8).simd_eq(ends & 0xff);
         }
-        self.len += pack(loud.select(vacant, ends), &mut self.ends[self.len..], pair);
-        self.loud_ends |= u128::from(loud.to_bitmask()) << (vector * LANES);
+        let real = (1 << self.found.saturating_sub(first).min(width)) - 1;
+        let (new, loud) = (real & !repeats.to_bitmask(), loud.to_bitmask());
+        self.quiet_ends[first / LANES] |= ((new & !loud) as u32) << (first % LANES);
+        self.loud_ends[first / LANES] |= ((new & loud) as u32) << (first % LANES);
+    }
+
+    /// Lists the quiet ends.
+    #[inline(always)]
+    pub fn keep<S: Simd>(&mut self, simd: S) {
+        let (vectors, mut len) = (&self.unsifted.as_chunks().0[1..], 0);
+        for (ends, quiet) in vectors.iter().zip(self.quiet_ends).take(self.found.div_ceil(LANES)) {
+            len += pack(simd, ends, quiet, &mut self.ends[len..], pair);
+        }
+        self.len = len;
     }
 
     #[inline(always)]
     pub fn is_quiet(&self) -> bool {
-        u128::from(self.loud_steps) | self.loud_ends == 0
+        self.loud_ends.iter().fold(self.loud_steps, |all, &ends| all | u64::from(ends)) == 0
     }
 
     /// Appends each loud pair, with the dice that it has left.
@@ -263,7 +306,7 @@ impl Row {
             out.push((Pair::new(Space(self.steps[at] as u8), pawns[1 - at / 4 % 2]), Dice(dice[1 - at / 8].0.into())));
             steps &= steps - 1;
         }
-        let mut ends = self.loud_ends;
+        let mut ends = self.loud_ends.iter().rfold(0, |all, &ends| all << LANES | u128::from(ends));
         while ends != 0 {
             out.push((pair(self.unsifted[LANES + ends.trailing_zeros() as usize]), Dice::NONE));
             ends &= ends - 1;
