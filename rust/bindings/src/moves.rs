@@ -63,9 +63,7 @@ impl PyMoves {
     fn pawns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i16>>> {
         let players = self.0.before().players();
         let array = PyArray3::zeros(py, [self.0.len(), players, 2], false);
-        for (index, row) in array.readwrite().as_slice_mut()?.chunks_exact_mut(2 * players).enumerate() {
-            row.iter_mut().zip(self.0.board(index).numbers()).for_each(|(wide, space)| *wide = space.into());
-        }
+        self.0.write_pawns(array.readwrite().as_slice_mut()?);
         Ok(array)
     }
 

@@ -213,6 +213,13 @@ impl Board {
         self.occupants(space) != 0
     }
 
+    /// One bit for each exposed pawn that is at most `reach` from this space.
+    #[inline(always)]
+    pub(crate) fn near(self, space: Space, reach: u8) -> u64 {
+        let at_least = |number: u8| self.exposed().0 + EACH_BYTE * u64::from(0x80 - number);
+        at_least(space.0.saturating_sub(reach)) & !at_least(space.0 + reach + 1) & (EACH_BYTE * 0x80)
+    }
+
     /// Whether any two pawns share a space where they can bump each other.
     #[inline(always)]
     pub(crate) fn has_contest(self) -> bool {

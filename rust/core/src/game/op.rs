@@ -105,7 +105,7 @@ pub(crate) struct Targets {
     /// The first stands again in the places that are left over.
     pub spaces: u64,
     /// A bit for each that adds or subtracts.
-    added: u8,
+    pub added: u8,
 }
 
 impl Targets {

@@ -151,10 +151,16 @@ impl Layer {
         }
     }
 
+    /// False if no step can be taken from this pair, in a layer whose stage depends on the pawns.
+    #[inline(always)]
+    pub fn may_go_on(&self, pair: Pair) -> bool {
+        !self.turn.dice.is_empty() || self.shifts != 0 || self.may_sweep(pair)
+    }
+
     /// False if no `sweep` can be played from this pair.
     #[inline(always)]
     pub fn may_sweep(&self, pair: Pair) -> bool {
-        self.sweeps.is_some_and(|near| {
+        self.sweeps.as_ref().is_some_and(|near| {
             let [low, high] = pair.spaces().map(|space| near[usize::from(space.0 / 64 % 2)] >> (space.0 % 64));
             ((low | high) & 1 != 0) | (pair.high().0 - pair.low().0 <= Card::SWEEP_REACH)
         })

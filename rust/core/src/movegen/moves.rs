@@ -129,6 +129,22 @@ impl Moves {
         }
     }
 
+    /// Fills `out` with each player's two spaces after each move.
+    pub fn write_pawns(&self, out: &mut [i16]) {
+        match self.before.players() {
+            2 => self.write_rows::<4>(out),
+            3 => self.write_rows::<6>(out),
+            _ => self.write_rows::<8>(out),
+        }
+    }
+
+    fn write_rows<const PAWNS: usize>(&self, out: &mut [i16]) {
+        for (index, row) in out.as_chunks_mut::<PAWNS>().0.iter_mut().enumerate() {
+            let numbers = self.board(index).numbers();
+            *row = std::array::from_fn(|pawn| numbers[pawn].into());
+        }
+    }
+
     /// The keepers that the mover holds after the move at `index`.
     #[inline]
     pub fn hand(&self, index: usize) -> Cards {

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use super::{
     generator::{Walk, Watcher},
     layers::{Layers, Link},
-    spots::{Place, Spot, Spots, Stage},
+    spots::{Place, Spot, Spots, Stage, Stepper},
 };
 use crate::game::{
     Op, Space, Step,
@@ -155,49 +155,32 @@ impl Rounds {
         if !mover.can_use_a_die(&mover.placed(*turn, pair)) {
             return self.spots.pass_on(Stage::Stopped, parent);
         }
-        let mut is_first = true;
+        let (pawns, mut is_first) = (Stepper::both(parent), true);
         dice.each_number(
             #[inline(always)]
             |die| {
                 let layer = self.follow(mover, parent.layer(), Link::Die { is_first: std::mem::take(&mut is_first) });
-                for [from, other] in [pair.spaces(), [pair.high(), pair.low()]] {
-                    let targets = ops.targets(from, die);
+                for pawn in &pawns {
+                    let targets = ops.targets(pawn.from, die);
                     if targets.count != 0 {
-                        self.move_pawn(mover, parent, layer, [from, other], targets.padded::<4>(), ALL_SHIFTS);
+                        self.add_steps(mover, layer, pawn.step::<4>(layer, targets.spaces, targets.added, ALL_SHIFTS));
                     }
                 }
             },
         );
     }
 
-    /// Adds the positions in `layer` that the pawn on `from` reaches, each with whether it got there by adding or
-    /// subtracting. Shifts by less than `rank` have their turn before this step.
+    /// Adds one pawn's steps into `layer`, of which some may meet its partner.
     #[inline(always)]
-    fn move_pawn<const N: usize>(
-        &mut self,
-        mover: &Mover,
-        parent: Spot,
-        layer: u32,
-        [from, other]: [Space; 2],
-        targets: [(Space, bool); N],
-        rank: u8,
-    ) {
-        let place = parent.place();
-        // A shift could as well have come before this step, unless the pawn would have left the board or finished,
-        // or the two would have met.
-        let partner = select_unpredictable(place.is_apart(), from.0.abs_diff(other.0), rank);
-        let tried = rank.min(from.0 + 1).min(Space::GOAL.0 - from.0).min(partner);
-        let moving = place.moving(from, other);
-        let spot = |(to, added): (Space, bool)| Spot::stepping(layer, moving.to(to), tried * u8::from(added));
-        let meets = targets.iter().fold(false, |meets, &(to, _)| meets | (to == other));
-        match self.layers.get(layer).stage {
-            Some(stage) if !meets => self.spots.add_all(stage, layer, targets.map(spot)),
-            _ => {
-                let met = Spot::stepping(layer, Place::alike(other, other), 0);
-                targets
-                    .into_iter()
-                    .for_each(|target| self.arrive(mover, if target.0 == other { met } else { spot(target) }));
-            }
+    fn add_steps<const N: usize>(&mut self, mover: &Mover, layer: u32, (spots, meets): ([Spot; N], bool)) {
+        let to = self.layers.get(layer);
+        let all_stop = || !spots.iter().fold(false, |any, spot| any | to.may_go_on(spot.pair()));
+        match to.stage.or_else(|| all_stop().then_some(Stage::Stopped)) {
+            Some(stage) if !meets => self.spots.add_all(stage, layer, spots),
+            _ => spots.into_iter().for_each(|spot| {
+                let [low, high] = spot.pair().spaces();
+                self.arrive(mover, if low == high { Spot::stepping(layer, Place::alike(low, high), 0) } else { spot })
+            }),
         }
     }
 
@@ -208,7 +191,9 @@ impl Rounds {
             let goes_on = match self.layers.get(spot.layer()).stage {
                 _ if spot.pair().is_finished() => false,
                 Some(stage) => stage == Stage::Midway,
-                None => mover.can_go_on(&self.turn(mover, spot)),
+                None => {
+                    self.layers.get(spot.layer()).may_go_on(spot.pair()) && mover.can_go_on(&self.turn(mover, spot))
+                }
             };
             self.spots.add(if goes_on { Stage::Midway } else { Stage::Stopped }, spot);
         }
@@ -220,24 +205,9 @@ impl Rounds {
         let (layer, pair) = (self.layers.get(parent.layer()), parent.pair());
         let (may_add, can_restrict) = (mover.ops(&layer.turn).contains(Op::Add), layer.can_restrict);
         let may_sweep = layer.may_sweep(pair);
-        let mut numbers = layer.shifts & u64::MAX << (parent.tried() % 64);
-        while numbers != 0 {
-            let number = numbers.trailing_zeros() as u8;
-            numbers &= numbers - 1;
-            let layer = self.follow(mover, parent.layer(), Link::Shift(number));
-            for [from, other] in [pair.spaces(), [pair.high(), pair.low()]] {
-                let (up, down) = (Op::Add.reach(from, number).filter(|_| may_add), Op::Subtract.reach(from, number));
-                if let Some(first) = up.or(down) {
-                    self.move_pawn(
-                        mover,
-                        parent,
-                        layer,
-                        [from, other],
-                        [(first, true), (down.unwrap_or(first), true)],
-                        number,
-                    );
-                }
-            }
+        let numbers = layer.shifts & u64::MAX << (parent.tried() % 64);
+        if numbers != 0 {
+            self.shift_steps(mover, parent, numbers, may_add);
         }
         if may_sweep {
             self.sweep_steps(mover, parent);
@@ -250,6 +220,25 @@ impl Rounds {
                 match self.layers.get(layer).stage {
                     Some(stage) => self.spots.add(stage, spot),
                     None => self.arrive(mover, spot),
+                }
+            }
+        }
+    }
+
+    /// `numbers` has a bit for each shift to play.
+    #[inline(always)]
+    fn shift_steps(&mut self, mover: &Mover, parent: Spot, mut numbers: u64, may_add: bool) {
+        let pawns = Stepper::both(parent);
+        while numbers != 0 {
+            let number = numbers.trailing_zeros() as u8;
+            numbers &= numbers - 1;
+            let layer = self.follow(mover, parent.layer(), Link::Shift(number));
+            for pawn in &pawns {
+                let up = Op::Add.reach(pawn.from, number).filter(|_| may_add);
+                let down = Op::Subtract.reach(pawn.from, number);
+                if let Some(first) = up.or(down) {
+                    let spaces = u64::from(first.0) | u64::from(down.unwrap_or(first).0) << 16;
+                    self.add_steps(mover, layer, pawn.step::<2>(layer, spaces, 0b11, number));
                 }
             }
         }

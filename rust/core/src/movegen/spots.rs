@@ -44,25 +44,57 @@ impl Place {
     pub fn spaces(self) -> [Space; 2] {
         (self.0 & !FLAG).to_le_bytes().map(Space)
     }
-
-    /// Where the pawn on `from` can go with a few instructions, if it does not meet `other`.
-    #[inline(always)]
-    pub fn moving(self, from: Space, other: Space) -> Moving {
-        let (first, second) = (i32::from(other.0) << 8, i32::from(other.0));
-        // Of the two ways to write the pair the greater is taken, so a negative one never is.
-        let (flag, never) = (i32::from(FLAG), i32::from(i16::MIN));
-        let apart = select_unpredictable(self.spaces()[0] == from, [first | flag, never], [never, second | flag]);
-        Moving(select_unpredictable(self.is_apart(), apart, [first, second]))
-    }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Moving([i32; 2]);
+/// A one in each of four lanes of 16 bits.
+const LANES: u64 = 0x0001_0001_0001_0001;
 
-impl Moving {
+/// One pawn of a place, ready to take up to four steps at once, each in a lane.
+#[derive(Clone, Copy)]
+pub(super) struct Stepper {
+    pub from: Space,
+    /// A shift by less than this could as well have come before an addition or a subtraction: the pawn would not have
+    /// left the board or finished, and the two would not have met.
+    slack: u8,
+    /// Each lane's place with this pawn's byte, the low one, left empty.
+    rest: u64,
+    /// What to add to the pawn's space so that it carries out of seven bits if it belongs in the high byte.
+    turning: u64,
+}
+
+impl Stepper {
+    /// The low pawn and the high one.
     #[inline(always)]
-    pub fn to(self, to: Space) -> Place {
-        Place((self.0[0] + i32::from(to.0)).max(self.0[1] + (i32::from(to.0) << 8)) as u16)
+    pub fn both(spot: Spot) -> [Self; 2] {
+        let (place, pair) = (spot.place(), spot.pair());
+        let partner = select_unpredictable(place.is_apart(), pair.high().0 - pair.low().0, u8::MAX);
+        let stepper = |from: Space, other: Space| {
+            let apart = select_unpredictable(place.spaces()[0] == from, 0, 0x80);
+            Self {
+                from,
+                slack: (from.0 + 1).min(Space::GOAL.0 - from.0).min(partner),
+                rest: LANES * u64::from(u16::from(other.0) << 8 | place.0 & FLAG),
+                turning: LANES * u64::from(select_unpredictable(place.is_apart(), apart, 0x80 - other.0)),
+            }
+        };
+        [stepper(pair.low(), pair.high()), stepper(pair.high(), pair.low())]
+    }
+
+    /// The positions in `layer` after stepping to the first few of `spaces`, and whether any of those is the partner's.
+    ///
+    /// Shifts by less than `rank` have their turn before these steps, and `added` has a bit for each that commutes.
+    #[inline(always)]
+    pub fn step<const N: usize>(&self, layer: u32, spaces: u64, added: u8, rank: u8) -> ([Spot; N], bool) {
+        let change = spaces ^ (self.rest >> 8 & (LANES * 0x7f));
+        let meets = !(change + LANES * 0x7f) & (LANES * 0x80) >> (16 * (4 - N)) != 0;
+        let turns = (spaces + self.turning) & (LANES * 0x80);
+        let places = (spaces | self.rest) ^ ((change & (turns - (turns >> 7))) * 0x101);
+        let tried = rank.min(self.slack);
+        let spot = |lane: usize| {
+            let tried = select_unpredictable(added >> lane & 1 != 0, tried, 0);
+            Spot::stepping(layer, Place((places >> (16 * lane)) as u16), tried)
+        };
+        (std::array::from_fn(spot), meets)
     }
 }
 
@@ -198,9 +230,18 @@ impl Spots {
     pub fn add_all<const N: usize>(&mut self, stage: Stage, layer: u32, spots: [Spot; N]) {
         let (seen, list) = (&mut self.seen[layer as usize * LAYER_WORDS..][..WINDOW], &mut self.lists[stage as usize]);
         let (room, mut added) = (list.room(), 0);
-        for spot in spots {
+        // Reading every word before writing any lets the reads overlap. Two of the positions may be the same.
+        let words = spots.map(|spot| usize::from(spot.place().0 / 64));
+        let mut new: [bool; N] = std::array::from_fn(|at| seen[words[at]] >> (spots[at].0 % 64) & 1 == 0);
+        for at in 0..N {
+            seen[words[at]] |= 1 << (spots[at].0 % 64);
+            for earlier in 0..at {
+                new[at] &= spots[at].place() != spots[earlier].place();
+            }
+        }
+        for (spot, new) in spots.into_iter().zip(new) {
             room[added % 4] = spot;
-            added += usize::from(spot.claim(&mut seen[usize::from(spot.place().0 / 64)]));
+            added += usize::from(new);
         }
         list.len += added;
     }

@@ -85,10 +85,9 @@ impl Mover {
     /// The pawns that a `sweep` by the mover's pawn on `from` would move.
     fn swept(self, turn: &Turn, from: Space) -> impl Iterator<Item = Pawn> + use<> {
         let numbers = turn.board.numbers();
-        let near = |space: u8| Space(space).is_exposed() & (space.abs_diff(from.get()) <= Card::SWEEP_REACH);
         let sweeper = 2 * self.seat.index() + usize::from(self.pair(turn).low() != from);
         // A byte for each pawn.
-        let mut taken = u64::from_le_bytes(numbers.map(|space| u8::from(near(space)))) & !(1 << (8 * sweeper));
+        let mut taken = turn.board.near(from, Card::SWEEP_REACH) & !(0xff << (8 * sweeper));
         std::iter::from_fn(move || {
             let at = taken.trailing_zeros() as usize / 8;
             taken &= taken.wrapping_sub(1);

@@ -86,7 +86,11 @@ impl Block {
         // Writing whole vectors and then counting the real ends is quicker than stopping at the last.
         let (len, board) = (out.len() + row.len, row.board);
         for ends in &row.ends.as_chunks::<LANES>().0[..row.len.div_ceil(LANES)] {
-            out.extend(ends.iter().map(|&pair| pawns(board.with_pair(Seat::FIRST, pair))));
+            let mut boards = [[0; PAWNS]; LANES];
+            for (out, &pair) in boards.iter_mut().zip(ends) {
+                *out = pawns(board.with_pair(Seat::FIRST, pair));
+            }
+            out.extend_from_slice(&boards);
         }
         out.truncate(len);
         if !row.is_quiet() {
