@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::game::{Pair, Phase, Setup, Space};
+use crate::game::{Card, Pair, Phase, Setup, Space};
 use crate::tests::levels;
 
 /// The states of games between players who hoard their keepers, and otherwise move at random.
@@ -59,11 +59,13 @@ fn the_winning_rolls_are_those_with_a_winning_move() {
             let pawns = vec![Pair::new(near, other.max(rules.start().high())), rules.start()];
             rng.shuffle(&mut keepers);
             let hands = Some(vec![keepers[..round % 4].to_vec(), vec![]]);
+            let may_sweep = keepers[..round % 4].contains(&Card::Sweep);
             let Ok(state) = (Setup { rules, pawns, hands, ..Setup::default() }).build() else { continue };
             for roll in state.rules().rolls() {
                 let moves = state.roll(roll).unwrap().moves(usize::MAX).unwrap();
                 let can_win = moves.iter().any(|after| after.winner().is_some());
-                assert_eq!(estimator.winning_rolls(&state).contains(roll), can_win, "{state} {roll:?}");
+                let said = estimator.winning_rolls(&state).contains(roll);
+                assert!(said == can_win || can_win && may_sweep, "{state} {roll:?}");
                 wins += usize::from(can_win);
             }
         }

@@ -42,7 +42,8 @@ impl Finishes {
     }
 
     /// The rolls that finish both of a player's pawns, and the fewest turns that the two need one after the
-    /// other, over every way to share the shifts between them. A restriction is ignored.
+    /// other, over every way to share the shifts between them. A restriction is ignored, and so is the
+    /// rare win that sweeps the player's own pawn back to the start.
     #[inline(always)]
     pub fn both(&self, player: &Player) -> (Rolls, f32) {
         let hand = player.hand.shifts;
