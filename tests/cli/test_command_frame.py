@@ -1,5 +1,6 @@
 """The app: its commands, its errors and its streams."""
 
+import os
 import subprocess
 import sys
 import warnings
@@ -94,12 +95,12 @@ def test_bytes_that_are_not_text_cost_nothing():
 
 @pytest.mark.parametrize("on_path", [True, False])
 def test_the_command_that_resumes_a_game_can_be_found(tmp_path, monkeypatch, on_path):
-    program = tmp_path / "primeclimb"
+    program = tmp_path / ("primeclimb.exe" if os.name == "nt" else "primeclimb")
     program.touch(0o755)
     monkeypatch.setattr(sys, "argv", [str(program)])
     monkeypatch.setenv("PATH", str(tmp_path if on_path else tmp_path / "elsewhere"))
     out = run("play", "--save", str(tmp_path / "game.txt")).out
-    assert f"  {program.name if on_path else program} play --resume" in out
+    assert f"  {program.stem if on_path else program} play --resume" in out
 
 
 def test_our_warnings_are_one_line_and_a_bots_keep_their_place():

@@ -3,6 +3,7 @@
 import pickle
 import pkgutil
 
+import numpy as np
 import pytest
 
 import primeclimb as pc
@@ -59,6 +60,8 @@ def test_an_openspiel_game_and_state_open_and_play_on():
 
 def environment(name):
     """It was pickled one step into an episode with seed 1."""
+    if np.__version__.startswith("1."):
+        pytest.skip("numpy 1 cannot open the random generator that numpy 2 pickled")
     return pickle.loads(pickle.loads((SAMPLES / "environments.pickle").read_bytes())[name])
 
 

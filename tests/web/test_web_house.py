@@ -69,6 +69,6 @@ def test_every_card_has_a_plain_name_and_an_emblem(client):
 def test_the_pages_name_no_rule_set_and_no_absolute_address():
     static = Path(web.__file__).parent / "static"
     for path in [*static.rglob("*.js"), *static.glob("*.html"), *static.rglob("*.css")]:
-        text = path.read_text()
+        text = path.read_text("utf-8")
         assert not re.search(r"""["'`](duel|classic|junior)\b""", text), path
         assert not re.search(r"""(href=|src=|url\(|fetch\(|import |from )["'`]?/""", text), path

@@ -25,11 +25,11 @@ class Episodes:
         self.games = _core.Games(table.opening, [0] * count, _NO_CAP, 1)
         self.seats = np.zeros(count, np.int64)
         self.offended = np.zeros(count, np.bool_)
-        self.winners = np.full(count, -1)
+        self.winners = np.full(count, -1, np.int64)
         self.steps_left = np.zeros(count, np.int64)
         self.rngs: list[np.random.Generator | None] = [None] * count
         self._deals: list[list[tuple[int, int]]] = [[] for _ in range(count)]
-        self._bots = SeatedBots(self.games, np.full((count, table.players), NO_BOT))
+        self._bots = SeatedBots(self.games, np.full((count, table.players), NO_BOT, np.int64))
         # A bot that fills several seats has one number, so that it decides for all of them in one call.
         numbers = [NO_BOT, *map(table.opponents.index, table.opponents)]
         self._seatings = np.array([np.roll(numbers, seat) for seat in range(table.players)])
