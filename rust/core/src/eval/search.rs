@@ -74,9 +74,11 @@ impl Search<'_> {
     /// The moves that pass the filters, with the one to play first.
     fn contenders(&mut self, moves: &Moves, depth: Option<u8>) -> Result<Vec<Candidate>> {
         let (mover, mut filter) = (moves.before().player().index(), Filter::careful(moves.before().rules()));
+        // Each rival makes a look dearer.
+        let rivals = (moves.before().players() - 1) as f32;
         let contest = match depth {
             Some(depth) => Contest { depth, care: Care::Full, moves: 5, margin: 0.03 },
-            None => Contest { depth: 1, care: Care::Hasty, moves: 3, margin: 0.01 },
+            None => Contest { depth: 1, care: Care::Hasty, moves: 3, margin: 0.01 / rivals },
         };
         if depth > Some(0) {
             (filter.draws, filter.doubt) = (filter.draws.max(contest.moves), filter.doubt.max(contest.margin));
