@@ -1,4 +1,4 @@
-"""Windows' clock ticks 64 times a second. Wine's is far finer, and Dask waits for ever to see it stand still."""
+"""Windows' clock ticks 64 times a second. Under Wine's finer one, Dask waits for ever for it to repeat."""
 
 import time
 

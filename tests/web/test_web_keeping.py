@@ -76,6 +76,14 @@ def test_open_reads_a_file_in_any_usual_encoding_and_keeps_its_comments(client, 
     assert "# a fine move" in post(client, "play", opened["ticket"], action="chance")["ticket"]["record"]
 
 
+@pytest.mark.parametrize(
+    ("header", "ticked", "real"), [("seed: 7", False, False), ("seed: 7", True, True), ("", False, True)]
+)
+def test_open_takes_a_record_without_a_seed_for_one_of_real_dice(client, header, ticked, real):
+    file = upload(f"rules: duel\n{header}\nA 3,9: 0+3 0+9\n")
+    assert post(client, "open", file, real=ticked)["ticket"]["real"] is real
+
+
 def test_open_seats_whom_the_user_chose_and_the_records_players_in_the_other_seats(client):
     file = upload(underway(THREE, names=["Mia", "expert", "greedy"]).dumps())
     opened = post(client, "open", file, seats=[{"sums": True}, {"name": "Dad"}])

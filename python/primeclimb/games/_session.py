@@ -140,8 +140,9 @@ class Session:
 
     @classmethod
     def resume(cls, game: Game) -> Self:
-        """Go on with a game. One without a seed gets a new one."""
+        """Go on with a game. One without a seed has real dice, and a new seed for its bots."""
         session = cls(game.start, seed=game.seed, names=game.names)
+        session.real_dice = game.seed is None
         for event in game.history:
             session._add(event)
         session.pending, session.comments = list(game.pending), game.comments

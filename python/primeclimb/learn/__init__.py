@@ -12,7 +12,7 @@ from primeclimb.learn._help import Help as Help, check as check, nudge as nudge
 from primeclimb.learn._levels import LEVELS as LEVELS
 from primeclimb.learn._puzzle import Puzzle, Verdict, in_play as in_play, instructions as instructions
 from primeclimb.learn._sets import PuzzleSet as PuzzleSet, puzzle_set as puzzle_set, short_seed as short_seed
-from primeclimb.learn._setter import endless as endless, practice, puzzles
+from primeclimb.learn._setter import PRACTICE_ROUND as PRACTICE_ROUND, endless as endless, practice, puzzles
 from primeclimb.learn._tally import Tally as Tally
 from primeclimb.learn._worksheet import MAX_PRINTED as MAX_PRINTED, worksheet
 

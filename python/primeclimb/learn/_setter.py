@@ -17,6 +17,7 @@ from primeclimb.tables import require_solvable, win_table
 T = TypeVar("T")
 
 MAX_PUZZLES = 10_000
+PRACTICE_ROUND = 5
 MOST_ANSWERS = 3
 CLEAR_MARGIN = 0.03
 """A `best` move wins at least this much more often than any other."""
@@ -63,7 +64,7 @@ def endless(
 
 def practice(
     facts: Iterable[Fact],
-    count: int = 5,
+    count: int = PRACTICE_ROUND,
     *,
     rules: str = "classic-nocards",
     seed: SupportsIndex | None = None,

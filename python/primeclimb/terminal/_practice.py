@@ -1,11 +1,9 @@
 """After doing the sums: what was practised, and puzzles on what took help."""
 
 from primeclimb.errors import InvalidArgument
-from primeclimb.learn import Fact, practice
+from primeclimb.learn import PRACTICE_ROUND, Fact, practice
 from primeclimb.terminal._puzzles import play_puzzles
 from primeclimb.terminal._table import Table
-
-_FEWEST = 3
 
 
 def show_summaries(table: Table) -> None:
@@ -26,7 +24,8 @@ def missed_facts(table: Table) -> list[Fact]:
 def practise(table: Table, _: str) -> None:
     """Solve puzzles on the sums that took help."""
     missed = missed_facts(table)
-    puzzles = practice(missed, max(_FEWEST, len(missed)), rules=table.state.rules, seed=table.session.seed)
+    count = max(PRACTICE_ROUND, len(missed))
+    puzzles = practice(missed, count, rules=table.state.rules, seed=table.session.seed)
     if not puzzles:
         raise InvalidArgument("No sum has been missed. For other puzzles, run primeclimb puzzles.")
     play_puzzles(puzzles, table.screen, table.keyboard)

@@ -111,7 +111,8 @@ def _resume(path: Path, wishes: Wishes, named: Sequence[Seat], screen: Screen) -
             raise InvalidArgument(f"--{option} is for a new game, so it can't go with --resume")
     game = Game.load(path)
     session = Session.resume(game)
-    session.real_dice = game.seed is None if wishes.real_dice is None else wishes.real_dice
+    if wishes.real_dice is not None:
+        session.real_dice = wishes.real_dice
     if named:
         seats = _fill_seats(named, session.state.players)
     else:

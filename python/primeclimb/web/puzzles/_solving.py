@@ -7,6 +7,7 @@ from pydantic import Field
 from primeclimb import learn
 from primeclimb._core import Step
 from primeclimb.errors import InvalidArgument
+from primeclimb.learn import PRACTICE_ROUND
 from primeclimb.show import YOU
 from primeclimb.web._frames import Scene, frame, hops
 from primeclimb.web._offer import Offer
@@ -16,7 +17,6 @@ from primeclimb.web.puzzles._choice import Choice, first_puzzles
 
 _NAMES = (YOU, "Rival")
 _ROUND = 10
-_PRACTICE_ROUND = 5
 
 
 class Try(Body):
@@ -29,7 +29,7 @@ def attempt(offer: Offer, request: Try) -> Json:
     choice, number = request.choice.seeded(), request.number
     if (done := choice.solving()) is not None:
         return {"solving": done}
-    size = _PRACTICE_ROUND if choice.facts else _ROUND
+    size = PRACTICE_ROUND if choice.facts else _ROUND
     before = (number - 1) // size * size
     puzzles = first_puzzles(choice, before + size).puzzles
     if number > len(puzzles):

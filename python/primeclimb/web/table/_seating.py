@@ -73,7 +73,7 @@ def deal(offer: Offer, request: NewGame) -> Json:
 
 def open_file(offer: Offer, request: SavedFile) -> Json:
     session = Session.loads(file_text(request.data))
-    session.real_dice = request.real
+    session.real_dice |= request.real
     return reply(_carried_on(offer, session, request.seats or [], []))
 
 
@@ -94,7 +94,6 @@ def recent(offer: Offer, request: Recent) -> Json:
 def open_kept(offer: Offer, request: KeptGame) -> Json:
     kept = offer.shelf.open(request.kept)
     session = Session.resume(kept.game)
-    session.real_dice = kept.game.seed is None
     return reply(_carried_on(offer, session, request.seats or [], request.sums)._replace(kept=kept.ticket))
 
 

@@ -49,7 +49,9 @@ impl State {
         match Space::checked(from).ok().filter(|&space| pair.contains(space)) {
             Some(Space::GOAL) => Some("the pawn on 101 is finished, and nothing moves it".to_owned()),
             Some(_) => None,
-            None if self.rules.pawns == 1 => Some(format!("no pawn of yours is on {from}; yours is on {}", pair.low())),
+            None if pair.high() == Space::GOAL => {
+                Some(format!("no pawn of yours is on {from}; yours is on {}", pair.low()))
+            }
             None => Some(format!("no pawn of yours is on {from}; yours are on {} and {}", pair.low(), pair.high())),
         }
     }
