@@ -60,7 +60,7 @@ bench: .venv/package .venv/tools
 # The core has no unsafe code for a sanitizer to check, so this runs on stable Rust.
 SECONDS ?= 60
 fuzz:
-	command -v cargo-fuzz || cargo install cargo-fuzz
+	command -v cargo-fuzz || cargo install --locked cargo-fuzz
 	for target in move_text rules_text state_text table_file; do \
 		mkdir -p rust/fuzz/corpus/$$target; \
 		split -l 1 tests/samples/states-v1.txt rust/fuzz/corpus/$$target/seed-; \
