@@ -57,9 +57,21 @@ def test_games_a_second(benchmark):
     assert result.win_rate > 0.7
 
 
+def test_games_a_second_of_a_plain_function(benchmark):
+    def furthest(state, rng):
+        moves = state.moves()
+        return moves[moves.pawns[:, state.player].sum(axis=1).argmax()]
+
+    def run():
+        return pc.match(furthest, "vtable", games=2000, seed=1)
+
+    assert benchmark.pedantic(run).win_rate < 0.3
+    benchmark.extra_info["games a second"] = round(2000 / seconds(run))
+
+
 @pytest.mark.skipif((os.cpu_count() or 1) < 2, reason="needs two cores")
 def test_two_workers_against_one(benchmark):
-    games = 100_000
+    games = 1_000_000
     results = []
     one = seconds(lambda: results.append(match(games)()), time.perf_counter, rounds=1)
     two = seconds(
@@ -158,9 +170,9 @@ def test_the_memory_of_256_entries(benchmark, tmp_path):
 
 
 def test_ten_times_the_games_take_ten_times_as_long_in_the_same_memory(benchmark):
-    assert sum(benchmark.pedantic(match(5000)).wins) == 5000
-    slower = time_ratio(match(5000), match(500))
-    larger = peak_bytes(match(5000)) / peak_bytes(match(500))
+    short, long = match(10_000), match(100_000)
+    assert sum(benchmark.pedantic(long).wins) == 100_000
+    slower, larger = time_ratio(long, short), peak_bytes(long) / peak_bytes(short)
     benchmark.extra_info.update({"time ratio": round(slower, 2), "memory ratio": round(larger, 2)})
 
 

@@ -29,7 +29,7 @@ def random(state: State, rng: Random) -> Move:
 @scorer
 def greedy(options: Options) -> Scores:
     """End the turn closest to 101, whatever comes next."""
-    low, high = options.pawns[:, 0].T
+    low, high = options.pawns[:, 0, 0], options.pawns[:, 0, 1]
     everyone = options.pawns.sum(axis=(1, 2))
     # Ties go to the move with the leading pawn furthest on, and then to the one that sets rivals back most.
     return low + high, high, -everyone, *_card_sense(options)
@@ -74,9 +74,12 @@ def _fewer_turns(rules: str) -> NDArray[np.float64]:
 
 def _lead(options: Options, worth: NDArray[np.float64], spite: float) -> NDArray[np.float64]:
     """The worth of the mover's pawns, less `spite` times the average rival's."""
-    low, high = options.pawns.T
-    mine, *rivals = worth.take(low * len(worth) + high)  # worth[low, high], in a third of the time
-    lead: NDArray[np.float64] = mine - spite / len(rivals) * sum(rivals[-2::-1], rivals[-1])
+    pawns, rivals = options.pawns.T, options.players - 1
+    each = worth.take(pawns[0] * len(worth) + pawns[1])  # worth[low, high] by seat, in a third of the time
+    theirs = each[rivals]
+    for seat in range(rivals - 1, 0, -1):
+        theirs = theirs + each[seat]
+    lead: NDArray[np.float64] = each[0] - spite / rivals * theirs
     return lead
 
 
