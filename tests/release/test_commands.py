@@ -7,6 +7,7 @@ import shlex
 
 import pytest
 
+import primeclimb as pc
 from primeclimb.cli import main
 from tests.release.pinned import SAMPLES, assert_keeps, sample
 
@@ -46,6 +47,8 @@ def test_json_keeps_its_keys_and_values(run, line):
     then = COMMANDS["json"][line]
     if then.get("exact") is False:  # an estimate may become exact
         then = then | {"exact": {"any": "bool"}}
+    elif then.get("exact"):
+        pc.win_table()
     assert_keeps(json.loads(run(line)), then)
 
 
