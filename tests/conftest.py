@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from primeclimb.tables import _shared
+from primeclimb.tables import _shared, win_table
 
 AFFORDABLE = ("duel", "classic-nocards", "junior")
 # Where platformdirs is told to keep a user's games.
@@ -22,6 +22,10 @@ def table_cache(tmp_path_factory):
         own = tmp_path_factory.getbasetemp()
         shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
         os.environ["PRIMECLIMB_CACHE"] = str(shared / "tables")
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        # Workers take tests in no fixed order, and whether a hint is exact must not depend on that.
+        for rules in AFFORDABLE:
+            win_table(rules)
 
 
 @pytest.fixture(autouse=True)
