@@ -54,6 +54,11 @@ def test_house_rules_have_puzzles_for_any_number_of_seats(count):
             assert_sound(puzzle)
 
 
+def test_bump_puzzles_do_not_run_out_where_each_die_bumps_and_nobody_divides():
+    for puzzle in pc.puzzles(20, kind="bump", level=4, rules="duel:die=9,divide=no,doubles=4", seed=1):
+        assert_sound(puzzle)
+
+
 @pytest.mark.parametrize("kind", ["reach", "bump"])
 @pytest.mark.parametrize("level", [1, 2, 3, 4])
 def test_each_level_needs_its_own_operation_and_none_harder(kind, level):

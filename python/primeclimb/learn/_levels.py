@@ -63,8 +63,7 @@ def lessons(level: int, kind: Kind, rules: Settings) -> list[Lesson]:
     # 101 is prime, and further from half the board than a die can carry, so no win needs a division.
     if new in ops and (new, kind) != ("/", "win"):
         return [Lesson("".join(op for op in "+-*/"[:level] if op in ops), needs=new)]
-    return (
-        [Lesson(ops.replace("/", ""), pawns=2)]
-        if level == 4 and pawns == 2
-        else lessons(level - 1, kind, rules)
-    )
+    both = [Lesson(ops.replace("/", ""), pawns=2)] * (level == 4 and pawns == 2)
+    # A bump with the first die leaves the other free, which is nearly always too many right answers.
+    is_rare = kind == "bump" and rules.timing == "die"
+    return both if both and not is_rare else [*both, *lessons(level - 1, kind, rules)]
