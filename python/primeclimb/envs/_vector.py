@@ -154,7 +154,7 @@ def _info(episodes: Episodes, which: _Flags) -> dict[str, Any]:
     """Beside each key, Gymnasium keeps a mask of the environments that have it."""
     info = {
         "action_mask": episodes.masks(),
-        "seat": episodes.seats.copy(),
+        "seat": episodes.seats.astype(int),  # as Gymnasium stacks them, which on Windows may be 32 bits
         "illegal_action": episodes.offended.copy(),
     }
     return info | {f"_{key}": which.copy() for key in info}
