@@ -35,11 +35,12 @@ browser: .venv/tools
 
 lint: lint-rust lint-python
 
+# Clippy links nothing, so it need not wait for libFuzzer's C++ to be built.
 lint-rust: | .venv/bin/uv
 	cargo fmt --all --check
 	cargo fmt --check --manifest-path rust/fuzz/Cargo.toml
 	cargo clippy --locked --quiet --workspace --all-targets --features criterion -- -D warnings
-	cargo clippy --locked --quiet --manifest-path rust/fuzz/Cargo.toml --target-dir target -- -D warnings
+	CUSTOM_LIBFUZZER_PATH=/unused/libfuzzer.a cargo clippy --locked --quiet --manifest-path rust/fuzz/Cargo.toml --target-dir target -- -D warnings
 
 lint-python: .venv/package .venv/tools
 	$(BIN)/ruff check

@@ -57,6 +57,7 @@ def run(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_a_classroom_contest_survives_its_entries(run, tmp_path):
     for name, (source, _) in CLASSROOM.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)

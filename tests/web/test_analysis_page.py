@@ -95,6 +95,7 @@ def test_a_position_is_set_up_by_hand_and_lives_in_the_address(visit):
     desk.shows("classic 14,30/0,50 hands=sweep/- dice=3,9")
 
 
+@pytest.mark.slow
 def test_the_moves_are_ranked_searched_rolled_out_and_played_on_a_phone(visit):
     state = pc.State.parse("classic:blanks=forward-20+goto-50 14,30/3,50 dice=3,9")
     desk = Desk(visit(size=(360, 640), color_scheme="dark")).go(state)
@@ -125,6 +126,7 @@ def test_the_moves_are_ranked_searched_rolled_out_and_played_on_a_phone(visit):
     desk.shows(best.after)
 
 
+@pytest.mark.slow
 def test_a_game_in_progress_is_stepped_through_and_retried_with_the_keyboard(visit, slips):
     tab = visit()
     tab.open(slips)
@@ -164,6 +166,7 @@ def test_a_game_in_progress_is_stepped_through_and_retried_with_the_keyboard(vis
     tab.check_access()
 
 
+@pytest.mark.slow
 def test_a_bad_address_or_paste_says_why_and_a_game_can_be_left_and_rejoined(visit, slips):
     desk = Desk(visit()).go("classic&14,300/3,50%")
     page = desk.page
@@ -186,6 +189,7 @@ def test_a_bad_address_or_paste_says_why_and_a_game_can_be_left_and_rejoined(vis
     expect(page.locator("#game")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_exact_figures_replace_the_estimates_when_a_solve_ends(visit):
     desk = Desk(visit())
     page = desk.page

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import primeclimb as pc
@@ -65,6 +66,7 @@ def test_a_first_game_begins_with_the_tutorial_once(visit):
     expect(tab.page.locator("#tutorial")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothing(visit):
     tab = visit(size=(360, 640), color_scheme="dark")
     session = underway([(14, 101), (10, 99), (7, 8)], (7, 3), names=["Mia", "easy", "hard"])
@@ -139,6 +141,7 @@ def test_four_players_fit_every_screen_with_the_colours_clear_and_axe_content(vi
     assert tab.pawns()[0] == (12, 36)
 
 
+@pytest.mark.slow
 def test_an_untidy_real_table_is_followed_and_its_game_outlives_the_tab(visit):
     tab = visit()
     tab.page.get_by_text("the same dice again").click()

@@ -102,6 +102,7 @@ def test_a_tap_on_your_own_pawn_only_picks_it_though_a_die_reaches_it(tab):
     assert tab.session().state == session.state.play("12*1")
 
 
+@pytest.mark.slow
 def test_every_card_with_a_choice_is_played_by_pointing(tab):
     pawns, hands = [(10, 30), (12, 45), (0, 60)], [["shift-4", "sweep", "restrict"], ["sweep", "shift-2"], []]
     actions = [
@@ -133,6 +134,7 @@ def test_four_bots_play_by_themselves(tab):
     assert_the_ending_names_the_winner(tab)
 
 
+@pytest.mark.slow
 def test_the_odds_the_overlay_and_a_hint_are_told_and_say_how_sure_they_are(visit):
     tab, session = visit(), underway([(8, 12), (10, 96)], (8, 1))
     tab.open(session)

@@ -84,6 +84,7 @@ def test_a_person_can_take_over_from_a_crashing_bot(visit):
     tab.forgive("424")
 
 
+@pytest.mark.slow
 def test_the_game_outlives_a_stopped_server_and_a_bot_that_is_no_longer_offered(visit, tmp_path):
     (tmp_path / "guest.py").write_text("def bot(state, rng):\n    return state.moves()[0]\n")
     with Server(str(tmp_path / "guest.py")) as server:

@@ -93,6 +93,7 @@ impl Bench {
 }
 
 #[test]
+#[ignore = "slow; `make verify` runs it"]
 fn each_path_agrees_with_the_move_generator_in_every_word() {
     let mut bench = Bench::new();
     for rules in each_path() {
@@ -126,6 +127,7 @@ fn every_vector_path_gives_the_scalar_paths_bits() {
 }
 
 #[test]
+#[ignore = "slow; `make verify` runs it"]
 fn any_number_of_threads_gives_the_same_bits() {
     let mut bench = Bench::new();
     for (rules, movers) in [(Rules::DUEL, TWO_PAWNS), (each_path()[5], ONE_PAWN)] {
