@@ -20,7 +20,7 @@ def ends(state):
 @pytest.mark.parametrize("rules", pc.Rules)
 def test_moves_are_the_slow_generators(rules, size):
     rng = random.Random(f"{rules} {size}")
-    for _ in range(size * (40 if rules == "classic" else 500)):
+    for _ in range(size * (150 if rules == "classic" else 1000)):
         state, dice = crowded(rng, rules), (rng.randint(1, 10), rng.randint(1, 10))
         assert ends(state.roll(*dice)) == Referee(rules, Position.of(state)).results(*dice), (state, dice)
 
