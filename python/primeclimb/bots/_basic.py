@@ -77,7 +77,7 @@ def _lead(options: Options, worth: NDArray[np.float64], spite: float) -> NDArray
     pawns, rivals = options.pawns.T, options.players - 1
     each = worth.take(pawns[0] * len(worth) + pawns[1])  # worth[low, high] by seat, in a third of the time
     theirs = each[rivals]
-    for seat in range(rivals - 1, 0, -1):
+    for seat in range(rivals - 1, 0, -1):  # another order would round differently, and change seeded games
         theirs = theirs + each[seat]
     lead: NDArray[np.float64] = each[0] - spite / rivals * theirs
     return lead
