@@ -4,13 +4,21 @@ import pytest
 
 import primeclimb as pc
 from primeclimb._text import listed, printable
-from primeclimb.show._narrate import describe_step, explain_colors, narrate_chance, narrate_step
+from primeclimb.show import (
+    as_choice,
+    as_sentences,
+    as_short,
+    explain_colors,
+    narrate_chance,
+    sections,
+    sum_in,
+)
 
 NAMES = ["Parent", "You", "Guest", "Child"]
 
 
 def told(state: str, text: str) -> list[str]:
-    return [line for step in pc.State.parse(state).move(text).steps for line in narrate_step(step, NAMES)]
+    return [line for step in pc.State.parse(state).move(text).steps for line in as_sentences(step, NAMES)]
 
 
 def test_a_bump_and_a_landing_follow_the_step_that_ends_the_move():
@@ -60,10 +68,11 @@ def test_every_choice_reads_differently_and_every_bump_is_told(rules):
     for _ in range(3000):
         if state.phase == "move":
             steps = state.steps()
-            labels = {describe_step(step, NAMES) for step in steps}
-            assert len(labels) == len(steps)
+            labels = {as_choice(step, NAMES) for step in steps}
+            questions = {as_choice(step, NAMES, answers=False) for step in steps}
+            assert len(labels) == len(questions) == len(steps)
             step = rng.choice(steps)
-            lines = narrate_step(step, NAMES)
+            lines = as_sentences(step, NAMES)
             assert sum(line.startswith("Bump!") for line in lines) == len(step.bumps)
             state = step.after
         elif state.phase == "over":
@@ -72,6 +81,42 @@ def test_every_choice_reads_differently_and_every_bump_is_told(rules):
             _, outcome, after = rng.choice(state.chances())
             lines, state = narrate_chance(state, outcome, NAMES), after
         assert "None" not in " ".join(lines)
+
+
+def test_a_move_has_a_short_form_a_choice_and_sentences():
+    move = pc.State.parse("classic 14,30/3,50 dice=3,9 hands=restrict/-").move("14-3 11*9 restrict:B")
+    assert as_short(move, NAMES) == "14−3, 11×9, Restrict on you"
+    assert as_choice(move, NAMES) == "14 − 3 = 11, then 11 × 9 = 99, then play Restrict on you"
+    assert as_sentences(move, NAMES) == [
+        "Parent plays 14 − 3 = 11, then 11 × 9 = 99.",
+        "Parent plays Restrict on you.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("card", "sums"),
+    [
+        ("fifty", ["13 + 50", "53 − 50"]),
+        ("double-or-back", ["13 × 2", "53 − 10"]),
+        ("forward-20", ["13 + 20", "53 + 20"]),
+        ("back-20", ["None", "53 − 20"]),
+        ("times-3", ["13 × 3", "None"]),
+        ("reverse-digits", ["None", "None"]),
+    ],
+)
+def test_the_arithmetic_of_an_action_card_is_a_sum(card, sums):
+    state = pc.State([(10, 51), (0, 0)], rules="classic:blanks=forward-20+back-20+times-3")
+    steps = state.roll(2, 3).play("10+3 51+2").draw(card).steps()
+    assert [str(sum_in(step)) for step in steps] == sums
+    for step in filter(sum_in, steps):
+        assert as_choice(step, NAMES, answers=False) == f"Move the pawn: {sum_in(step)}"
+
+
+def test_restrict_speaks_of_dividing_only_where_the_rules_allow_it():
+    for rules, allowed in (("classic", "subtract or divide"), ("classic:divide=no", "subtract")):
+        state = pc.State([(10, 101), (20, 40)], rules=rules).roll(1, 2).play("10+1 11+2")
+        assert f"may only {allowed} on their next turn" in narrate_chance(state, "restrict", NAMES)[0]
+        assert f"may only {allowed} on their next turn" in str(sections(rules))
 
 
 def test_only_multiplying_and_dividing_are_explained_by_colour():

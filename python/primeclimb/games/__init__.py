@@ -20,7 +20,6 @@ from primeclimb.games._entrants import (
     enter as enter,
 )
 from primeclimb.games._events import Event as Event
-from primeclimb.games._family import FAMILY_GAMES as FAMILY_GAMES
 from primeclimb.games._faults import (
     DecisionFailed as DecisionFailed,
     Fault as Fault,
@@ -70,6 +69,7 @@ from primeclimb.games._solving import (
     without_waiting as without_waiting,
 )
 from primeclimb.games._start import MAX_TURNS as MAX_TURNS, starting_state as starting_state
+from primeclimb.show import FAMILY_GAMES as FAMILY_GAMES  # TEMPORARY
 
 __all__: list[str] = []
 

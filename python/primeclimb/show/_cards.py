@@ -9,7 +9,7 @@ from primeclimb._text import listed
 
 
 class _Words(NamedTuple):
-    """For a family of cards; `{}` is a card's number."""
+    """The words for a family of cards. `{}` stands for a card's number."""
 
     title: str
     text: str
@@ -32,7 +32,7 @@ _WORDS = {
     ),
     "restrict": _Words(
         "Restrict",
-        "A rival may only subtract or divide on their next turn.",
+        "A rival may only {restricted_to} on their next turn.",
         "Ruling: you can't choose someone who is already restricted.",
     ),
     "roll-again": _Words("Go again", "Take another turn.", "It is a whole turn, and can earn another card."),
@@ -77,7 +77,7 @@ _WORDS = {
 
 
 class CardKind(NamedTuple):
-    """A card of a deck, or all those of a family if it has several."""
+    """One entry in a description of the deck: a card, or a family such as Shift 1 to 9."""
 
     names: tuple[str, ...]
     title: str
@@ -87,25 +87,30 @@ class CardKind(NamedTuple):
     keeper: bool
 
 
-def _words(card: str) -> _Words:
+def _family_and_number(card: str) -> tuple[_Words, str]:
     family, _, number = card.rpartition("-")
-    if not number.isdecimal():
-        family, number = card, "N"
-    return _Words(*(part.format(number) for part in _WORDS[family]))
+    return (_WORDS[family], number) if number.isdecimal() else (_WORDS[card], "N")
 
 
 def card_title(card: str) -> str:
     """`Double or back`, `Shift 3`; for a family of numbered cards, `Shift N`."""
-    return _words(card).title
+    words, number = _family_and_number(card)
+    return words.title.format(number)
 
 
-def card_text(card: str) -> str:
-    """What a card, or a family of them, does, in one sentence."""
-    return _words(card).text
+def card_text(card: str, rules: str = "classic") -> str:  # TEMPORARY default
+    """What a card, or a family of them, does under these rules, in one sentence."""
+    words, number = _family_and_number(card)
+    return words.text.format(number, restricted_to=restricted_to(rules))
+
+
+def restricted_to(rules: str) -> str:
+    """What a restricted player may still do."""
+    return "subtract or divide" if rules_named(rules).divide else "subtract"
 
 
 def card_named(text: str, rules: str) -> str:
-    """The card with this title, however it is spaced; or else the text itself, for the engine to judge."""
+    """The name of the card with this title, in any case and spacing. Other text is returned as it is."""
 
     def letters(words: str) -> str:
         return re.sub(r"[\W_]", "", words.lower())
@@ -120,16 +125,16 @@ def card_kinds(rules: str) -> list[CardKind]:
     groups: dict[str, list[Card]] = {}
     for card in known.cards:
         groups.setdefault(card.name if card.name in known.blanks else card.family, []).append(card)
-    return [_kind(cards) for cards in groups.values()]
+    return [_kind(cards, rules) for cards in groups.values()]
 
 
-def _kind(cards: list[Card]) -> CardKind:
+def _kind(cards: list[Card], rules: str) -> CardKind:
     first, numbers = cards[0], [card.number or 0 for card in cards]
-    title, text, small_print = _words(first.name)
+    family = _WORDS[first.family]
+    title, text = card_title(first.name), card_text(first.name, rules)
     if len(cards) > 1:
         unbroken = len(numbers) == numbers[-1] - numbers[0] + 1
-        family = _WORDS[first.family]
         title = family.title.format(f"{numbers[0]} to {numbers[-1]}" if unbroken else listed(numbers))
         text = family.text.format("the card's number")
     names = tuple(card.name for card in cards)
-    return CardKind(names, title, text, small_print, sum(card.copies for card in cards), first.keeper)
+    return CardKind(names, title, text, family.small_print, sum(card.copies for card in cards), first.keeper)

@@ -1,13 +1,16 @@
-"""The rule book of any game: the one copy that the terminal, the browser and docs/rules.md all print."""
+"""The rule book of any game, which the terminal, the browser and docs/rules.md all print."""
 
+import re
+import textwrap
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
+from primeclimb import _core
 from primeclimb._core import rules_named
 from primeclimb._rules import Rules, RuleSet
 from primeclimb._text import counted, listed
-from primeclimb.show._cards import card_kinds
-from primeclimb.show._names import house_rules
+from primeclimb.show._cards import card_kinds, card_text, restricted_to
+from primeclimb.show._settings import SETTINGS, house_rules, setting_word
 
 CREDITS = (
     "Daniel Finkel and Katherine Cook, of Math for Love, designed Prime Climb and its junior rules. "
@@ -33,7 +36,7 @@ _Text: TypeAlias = Iterator[str]
 class Paragraph(NamedTuple):
     text: str
     changed: bool
-    """Whether house rules have made it differ from the nearest preset's book."""
+    """Whether a house rule makes it differ from the book of the nearest preset."""
 
 
 class Section(NamedTuple):
@@ -50,10 +53,10 @@ def summary(rules: str) -> str:
 
 
 def rule_book(rules: str) -> list[Section]:
-    """All that holds in this very game, in reading order."""
+    """Every rule of this game, in reading order."""
     known = rules_named(rules)
     book = []
-    for heading, write in CHAPTERS.items():
+    for heading, write in _CHAPTERS.items():
         usual = set(write(known.preset))
         if paragraphs := [Paragraph(text, text not in usual) for text in write(known)]:
             book.append(Section(heading, paragraphs))
@@ -230,7 +233,7 @@ def _keepers(rules: _Rules) -> _Text:
 def _restricted(rules: _Rules) -> _Text:
     if any(card.family == "restrict" for card in rules.cards):
         yield (
-            f"Ruling: your dice and Shift cards may only subtract{' or divide' * rules.divide}; other cards "
+            f"Ruling: your dice and Shift cards may only {restricted_to(rules)}; other cards "
             "work as usual. You may stop with dice unused only if none of them has a legal step. You are "
             "free to steer into that, and need never spend a keeper to avoid it. The restriction ends with "
             "that move, so a Go again is free of it."
@@ -276,7 +279,7 @@ def _colours(rules: _Rules) -> _Text:
     )
 
 
-CHAPTERS = {
+_CHAPTERS = {
     "The race": _race,
     "Your turn": _turn,
     "Bumps": _bumps,
@@ -289,3 +292,115 @@ CHAPTERS = {
     "Where the deck comes from": _sources,
     "Colours": _colours,
 }
+
+
+def rules_page() -> str:
+    """The text of docs/rules.md: the rule books of the presets merged into one, and the house rules."""
+    blocks = [
+        "# The rules",
+        "<!-- Made by `primeclimb rules --markdown`. Edit the words in python/primeclimb/show/. -->",
+        _wrapped(
+            "There are five presets, and [house rules](#house-rules) vary them. "
+            "`primeclimb rules NAME` prints the rules of just one game. Here, a point that holds in only "
+            f"some presets begins with their names. {RULINGS}"
+        ),
+        _table(["Preset", "In short"], [[f"`{rules}`", summary(rules)] for rules in Rules]),
+        _wrapped(CREDITS),
+    ]
+    for heading in _CHAPTERS:
+        blocks += [f"## {heading}", *_chapter(heading)]
+    return "\n\n".join([*blocks, *_house_rules()]) + "\n"
+
+
+def _chapter(heading: str) -> Iterator[str]:
+    """Each preset's paragraphs in their order, with those that they share said once."""
+    order: list[str] = []
+    holds_in: dict[str, list[Rules]] = {}
+    for rules in Rules:
+        place = len(order)
+        for text in reversed(list(_CHAPTERS[heading](rules))):
+            if text in order:
+                place = order.index(text)
+            else:
+                order.insert(place, text)
+            holds_in.setdefault(text, []).append(rules)
+    everywhere = [rules for rules in Rules if any(rules in presets for presets in holds_in.values())]
+    if everywhere != list(Rules):
+        yield f"*In {listed(f'`{rules}`' for rules in everywhere)}.*"
+    scopes = {
+        text: f"*({', '.join(presets)})* " * (presets != everywhere) for text, presets in holds_in.items()
+    }
+    yield "\n".join(_wrapped(scopes[text] + _with_names(text), "- ") for text in order)
+
+
+def _with_names(text: str) -> str:
+    """Add the name that is typed for a card to the paragraph about it."""
+    for kind in card_kinds(Rules.CLASSIC):
+        names = " to ".join(f"`{name}`" for name in dict.fromkeys([kind.names[0], kind.names[-1]]))
+        text = re.sub(rf"^{kind.title} \(", f"**{kind.title}** ({names}, ", text)
+    return text
+
+
+def _house_rules() -> list[str]:
+    settings = [
+        [
+            f"`{name}`",
+            SETTINGS[name].question,
+            _values(values),
+            *(setting_word(rules.settings[name]) for rules in Rules),
+        ]
+        for name, values in _core.SETTINGS
+    ]
+    blanks = [
+        [f"`{family}-N`", f"{least} to {most}", card_text(family, Rules.CLASSIC)]
+        for family, least, most in _core.BLANK_FAMILIES
+    ]
+    return [
+        "## House rules",
+        _wrapped(
+            "Write a preset, a colon, and the settings to change, wherever a rule set is taken. In Python "
+            "there is also `pc.RuleSet`. All of this section is our own ruling."
+        ),
+        "```\nprimeclimb play human expert --rules classic:pawns=1,without=sweep+steal,blanks=forward-20\n"
+        "primeclimb rules junior:die=6,multiply=yes      # that game's own rule book, with the changes "
+        "marked\n```",
+        _table(["Setting", "Question", "Values", *(f"`{rules}`" for rules in Rules)], settings),
+        _wrapped(
+            "`without` leaves every copy of the cards that it names in the box. `blanks` writes in up to "
+            f"{_core.MAX_BLANKS} cards, and a name may repeat. Join names with `+`. A blank is one of these; "
+            "a Shift is a keeper and the rest are actions. A result off the board leaves the pawn where it "
+            "is, and 101 finishes it."
+        ),
+        _table(["Blank", "N", "Effect"], blanks),
+        "\n".join(_wrapped(point, "- ") for point in _FINE_POINTS),
+    ]
+
+
+_FINE_POINTS = [
+    "Any settings go together, except that `red=card` needs `timing=move`, and `without` and `blanks` need "
+    "`red=card`.",
+    "With `pawns=1`, each player's second pawn is on 101 from the beginning.",
+    "`multiply` and `divide` bind the dice only, never a card or a magic move.",
+    "`bump` also governs a bump by a card or a magic move. Sweep is no bump, and always sends pawns to "
+    "Start.",
+    "Where a player's two pawns may share a space, two that began the turn together count as having begun "
+    "there all turn. A pawn on the same space is neither ahead nor behind. Unless `bump=none`, a Swap may "
+    "not leave two players' pawns together on a space from 1 to 100.",
+    "When a draw is due and neither the deck nor the discards hold a card, the turn ends.",
+    "Some settings make very long games, so games among bots stop at a cap on turns.",
+]
+
+
+def _values(words: list[str]) -> str:
+    return f"{words[0]} to {words[-1]}" if len(words) > 3 else ", ".join(words)
+
+
+def _table(header: list[str], rows: list[list[str]]) -> str:
+    lines = [f"| {' | '.join(row)} |" for row in (header, *rows)]
+    return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]])
+
+
+def _wrapped(paragraph: str, bullet: str = "") -> str:
+    marked = paragraph.replace("Ruling:", "**Ruling:**")
+    indent = " " * len(bullet)
+    return textwrap.fill(marked, 110, initial_indent=bullet, subsequent_indent=indent, break_on_hyphens=False)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from primeclimb._core import State
-from primeclimb.show._picture import PAPER, WIDTH, Arc, Disc, Shape, greatest_height, position, spaces
+from primeclimb.show._board import PAPER, WIDTH, Arc, Disc, Shape, greatest_height, position, spaces
 
 _SCALE = 2  # Pillow does not smooth its curves, so they are drawn large and then shrunk.
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from primeclimb._core import Move, State, Step
+from primeclimb._core import Move, State
 from primeclimb._text import counted
 from primeclimb.errors import InvalidArgument
 from primeclimb.games import Analysis, Game, basis, costliest, review, solve_meanwhile
 from primeclimb.judge import odds
-from primeclimb.learn import Fact
-from primeclimb.show import card_title, describe_step, effects, telling_steps
+from primeclimb.show import as_short, effects
 from primeclimb.terminal._screen import Screen
 
 _SLIPS_SHOWN = 3
@@ -19,16 +18,7 @@ def spelling(move: Move, names: Sequence[str], screen: Screen) -> str:
     """`14−3 11×9`, with cards in plain words. A pipe gets the notation, which programs read."""
     if not screen.is_terminal:
         return str(move)
-    steps = telling_steps(move)
-    between = " " if all(step.kind == "die" for step in steps) else ", "
-    return between.join(_plainly(step, names) for step in steps)
-
-
-def _plainly(step: Step, names: Sequence[str]) -> str:
-    if fact := Fact.of(step):
-        return str(fact).replace(" ", "") + (f" ({card_title(step.card)})" if step.card else "")
-    words = describe_step(step, names)
-    return words[0].lower() + words[1:]
+    return as_short(move, names)
 
 
 def with_effects(move: Move, names: Sequence[str], screen: Screen) -> str:

@@ -8,7 +8,7 @@ from primeclimb._core import GOAL, RED, Move, State
 from primeclimb._rules import seat_letter
 from primeclimb._text import printable
 from primeclimb.games import Session
-from primeclimb.show import card_title, columns, in_brief, rules_title
+from primeclimb.show import as_short, card_title, columns, rules_title
 from primeclimb.terminal._colors import legend, tile
 from primeclimb.terminal._screen import Screen
 
@@ -76,7 +76,7 @@ def last_turns(session: Session) -> dict[int, str]:
     deeds: list[str] = []
     for index, (before, what, _) in reversed(list(enumerate(session.history))):
         if isinstance(what, Move):
-            deeds.insert(0, " ".join(filter(None, map(in_brief, what.steps))))
+            deeds.insert(0, as_short(what, session.names))
         elif isinstance(what, str):
             deeds.insert(0, f"drew {card_title(what)}")
         if deeds and (isinstance(what, tuple) or index == 0):  # `--start` may begin after the roll

@@ -17,7 +17,7 @@ from primeclimb.games import (
     without_waiting,
 )
 from primeclimb.learn import Fact, Tally
-from primeclimb.show import describe_step, narrate_chance, narrate_steps
+from primeclimb.show import as_sentences, describe_step, narrate_chance
 from primeclimb.terminal import _board
 from primeclimb.terminal._advice import odds_by_seat
 from primeclimb.terminal._keyboard import Keyboard
@@ -144,7 +144,7 @@ class Table:
 
     def _played(self, steps: Sequence[Step]) -> None:
         self.changed()
-        self._untold += narrate_steps(steps, self.names)
+        self._untold += as_sentences(steps, self.names)
         self._tell(steps[0].player)
 
     def _tell(self, seat: int) -> None:

@@ -1,16 +1,30 @@
-"""The board as a list of shapes, which the SVG and the pixels both draw."""
+"""A picture of the board: a list of shapes, drawn here as SVG and in `pixels` as an image."""
 
+import math
 import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from html import escape
 from typing import NamedTuple, TypeAlias
 
 from primeclimb._core import GOAL, RED, State, colors, factors
 from primeclimb._rules import seat_letter
 from primeclimb._text import listed
 from primeclimb.show._cards import card_title
-from primeclimb.show._palette import HEX, SEAT_HEX
+
+HEX = {
+    "orange": "#f59a23",
+    "green": "#4cb050",
+    "blue": "#3fa7e0",
+    "purple": "#9163cb",
+    "red": "#e0393e",
+    "grey": "#9aa0a6",
+}
+"""The colours of the prime factors, by the names that `colors` gives."""
+
+SEAT_HEX = ("#ffd83d", "#2ee6d6", "#ff8ad8", "#e8e8e8")
+"""The colours of the seats. They are light, for black lettering, and unlike any factor's colour."""
 
 _CELL = 46
 _RING = 17
@@ -20,7 +34,7 @@ _LINE = 22
 _BOTTOM = _TOP + 10 * _CELL
 _INK = "#1c2128"
 _AROUND = ((17, -17), (-17, -17), (17, 17), (-17, 17), (0, -24), (0, 24), (24, 0), (-24, 0))
-"""Where the pawns on one space stand. Without bumps, all eight can."""
+"""The offsets of the pawns that share a space. In a game without bumps, all eight may share one."""
 
 WIDTH = 12 * _CELL + 20
 PAPER = "#f7f5f0"
@@ -76,7 +90,7 @@ def height(state: State) -> int:
 
 
 def greatest_height(state: State) -> int:
-    """Enough for every position of this game: all the keepers together fill three more lines at most."""
+    """A height that suits every position of this game. The keepers add three lines at most."""
     return _BOTTOM + _LINE + (_LINE + 2) * (state.players + 3 * bool(state.rules.cards))
 
 
@@ -160,3 +174,42 @@ def _legend(state: State) -> Iterator[Shape]:
         for line in lines:
             yield Label(10 + _CELL, y, line, 13, centred=False)
             y += _LINE + 2
+
+
+def board_svg(state: State) -> str:
+    """The board with its pawns, whose turn it is, and each seat's cards.
+
+    It uses no ids, classes or style sheets, since many boards share a notebook's page, and it paints
+    its own background, since that page may be dark.
+    """
+    size = f'width="{WIDTH}" height="{height(state)}"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {WIDTH} {height(state)}" '
+        'style="max-width:100%;height:auto" role="img" '
+        'font-family="Helvetica,Arial,sans-serif" text-anchor="middle">'
+        f'<title>{escape(str(state))}</title><rect {size} rx="10" fill="{PAPER}"/>'
+        f"{_empty_board()}{''.join(map(_element, position(state)))}</svg>"
+    )
+
+
+@cache
+def _empty_board() -> str:
+    return "".join(map(_element, spaces()))
+
+
+def _element(shape: Shape) -> str:
+    x, y = f"{shape.x:g}", f"{shape.y:g}"
+    if isinstance(shape, Disc):
+        return f'<circle cx="{x}" cy="{y}" r="{shape.radius:g}" fill="{shape.fill}"/>'
+    if isinstance(shape, Arc):
+        dash = math.radians(shape.sweep) * shape.radius
+        part = f' stroke-dasharray="{dash:.1f} 200" transform="rotate({shape.start:.0f} {x} {y})"'
+        return (
+            f'<circle cx="{x}" cy="{y}" r="{shape.radius:g}" fill="none" stroke="{shape.color}" '
+            f'stroke-width="{shape.width:g}"{part * (shape.sweep < 360)}/>'
+        )
+    style = ' font-weight="bold"' * shape.bold + ' text-anchor="start"' * (not shape.centred)
+    return (
+        f'<text x="{x}" y="{shape.y + 0.35 * shape.size:.1f}" font-size="{shape.size}" '
+        f'fill="{shape.color}"{style}>{escape(shape.words)}</text>'
+    )

@@ -1,8 +1,16 @@
-"""The games that a family is offered first."""
+"""The games that a family is offered first, and the names of their rivals."""
 
 from typing import NamedTuple
 
 from primeclimb._core import rules_named
+
+_BOT_TITLES = {"easy": "Otter", "medium": "Fox", "hard": "Owl", "vtable": "planner"}
+"""No child should lose to "easy". These are not the animals that the browser draws as pawns."""
+
+
+def bot_title(name: str) -> str:
+    """What a bot is called when it plays against people. Everywhere else it keeps its own name."""
+    return _BOT_TITLES.get(name, name)
 
 
 class FamilyGame(NamedTuple):
@@ -26,10 +34,10 @@ class FamilyGame(NamedTuple):
 FAMILY_GAMES = (
     FamilyGame(
         "First game",
-        "Add and subtract, with gentle bumps and magic moves. Pictures show you how.",
-        rules_named("junior"),
+        "One pawn each. Add and subtract, with gentle bumps and magic moves. Your first turn shows you how.",
+        rules_named("junior:pawns=1"),
         "easy",
-        turns=30,
+        turns=20,
         turn_seconds=60,
         learning=True,
     ),

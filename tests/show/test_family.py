@@ -3,7 +3,7 @@ from statistics import mean
 import pytest
 
 import primeclimb as pc
-from primeclimb.games import FAMILY_GAMES
+from primeclimb.show import FAMILY_GAMES
 
 
 @pytest.mark.parametrize("game", FAMILY_GAMES, ids=lambda game: game.title)

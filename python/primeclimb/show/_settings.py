@@ -1,4 +1,4 @@
-"""Plain names and questions for bots, rule sets and settings, for people who never see the code."""
+"""The words for rule sets and their settings, for people who never see the code."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,6 @@ from primeclimb._rules import Rules
 from primeclimb._text import listed
 from primeclimb.show._cards import card_title
 
-_BOT_TITLES = {"vtable": "planner"}
 _RULES_TITLES = {
     Rules.DUEL: "Duel",
     Rules.CLASSIC: "The boxed game",
@@ -20,7 +19,7 @@ _RULES_TITLES = {
 class Setting(NamedTuple):
     question: str
     answers: dict[str, str]
-    """By the word that stands for each value in a rule set's text. A list of cards has none."""
+    """The answer for each value, keyed as a rule set's text spells it. Empty for a list of cards."""
     change: str = "{}"
     """How the answer reads among a game's house rules."""
 
@@ -58,11 +57,6 @@ SETTINGS = {
 }
 
 
-def bot_title(name: str) -> str:
-    """What a table calls a bot, which is its name unless that is no word."""
-    return _BOT_TITLES.get(name, name)
-
-
 def rules_title(rules: str) -> str:
     """`Junior`, or `Junior, with house rules`."""
     known = rules_named(rules)
@@ -70,7 +64,7 @@ def rules_title(rules: str) -> str:
 
 
 def house_rules(rules: str, *only: str) -> list[str]:
-    """Each change from the nearest preset, or to `only` these settings, as a phrase: `One pawn each`."""
+    """A phrase, such as `One pawn each`, for each change from the nearest preset, or `only` for some."""
     changes = rules_named(rules).changes
     return [_change(setting, changes[setting]) for setting in only or changes if setting in changes]
 
