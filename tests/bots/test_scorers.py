@@ -9,11 +9,16 @@ import numpy as np
 import pytest
 
 import primeclimb as pc
+from primeclimb import envs
 from primeclimb.bots import describe, is_scorer
 from tests.engine.positions import crowded, house
 
 STATE = pc.State([(14, 30), (3, 50)]).roll(3, 9)
 MOVES = STATE.moves()
+RICH = pc.State.parse(
+    "classic 64,72/98,101 dice=4,4,4,4 "
+    "hands=shift-1,shift-3,shift-4,shift-7,shift-9/shift-2,shift-5,shift-6,shift-8"
+)
 
 
 @pc.scorer
@@ -48,9 +53,73 @@ def test_options_are_the_moves_with_the_mover_first():
                 assert np.array_equal(ours, np.roll(by_seat, -state.player, axis=1))
             assert np.array_equal(options.draws, moves.draws)
             assert (len(options), options.rules, options.keepers) == (len(moves), state.rules, moves.keepers)
+            for row in rng.randrange(len(moves)), -1:
+                assert options.move(row) == moves[row]
+                seen = envs.observation(moves[row].after, state.player)
+                assert np.array_equal(options.observations()[row], seen)
             choices += state.card == "steal"
             state = moves[moves.draws.argmax()].after
     assert choices
+
+
+def test_a_scorer_sees_every_move_unless_it_has_a_limit():
+    def count(options):
+        seen.append(len(options))
+        return options.pawns[:, 0, 0]
+
+    seen = []
+    for bot in pc.scorer(count), pc.scorer(count, limit=3000), pc.scorer(limit=3000)(count):
+        assert bot(RICH, Random(0)).after.winner == 0
+    assert seen == [len(RICH.moves(None)), *[len(RICH.moves(3000))] * 2]
+    assert seen[0] > 50_000 > seen[1] == len(pc.Options(RICH, limit=3000))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        np.s_[:],
+        np.s_[5:-40],
+        np.s_[::-7],
+        np.s_[9:3],
+        [],
+        [3, 4, 5, 3, -1, 0],
+        np.array([200, 1], np.uint8),
+        lambda options: options.draws,
+    ],
+)
+def test_options_are_indexed_as_their_arrays_are(rows):
+    games = pc.batch.Games(4, rules="classic", players=3, seed=1)
+    hands = [["shift-2"], ["restrict", "sweep"], []]
+    games.reset(
+        start=[
+            pc.State([(9, 30), (4, 50), (8, 27)], rules="classic", hands=hands, player=n % 3)
+            for n in range(4)
+        ]
+    )
+    (options,) = games.options()
+    rows = rows(options) if callable(rows) else rows
+    some = options[rows]
+    for name in "pawns", "hands", "restricted", "draws", "game":
+        assert np.array_equal(getattr(some, name), getattr(options, name)[rows])
+    assert np.array_equal(some[::2].observations(), options.observations()[rows][::2])
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "cause"),
+    [
+        (lambda: pc.Options(STATE)[3], TypeError, "a slice, a list of rows or a mask, not int"),
+        (lambda: pc.Options(STATE)[[0.5]], TypeError, "a slice"),
+        (lambda: pc.Options(STATE)[[0, 1000]], IndexError, "no row 1000"),
+        (lambda: pc.Options(STATE)[[True]], IndexError, "the mask has 1 rows"),
+        (lambda: pc.Options(STATE).move(-1000), IndexError, "no row -1000"),
+        (lambda: pc.Options(str(STATE)), TypeError, "must be a State, not str"),
+        (lambda: pc.scorer(limit=-1), pc.InvalidArgument, "limit"),
+        (lambda: pc.scorer(500), TypeError, "function"),
+    ],
+)
+def test_bad_arguments_are_refused_with_their_cause(call, error, cause):
+    with pytest.raises(error, match=cause):
+        call()
 
 
 @pytest.mark.parametrize("dtype", [bool, np.int8, np.uint16, np.int64, np.float16, np.float32, ">f8"])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import primeclimb as pc
-from primeclimb.games import DecisionFailed, play_out, play_side_by_side
+from primeclimb.games import DecisionFailed, play_out, play_side_by_side, repeating
 from tests.envs.seatings import SEATINGS
 
 BOTS = [pc.bots.vtable, pc.bots.greedy, pc.bots.random, pc.bots.positional, pc.bots.aggressive]
@@ -69,6 +69,18 @@ def test_a_scorer_that_fails_only_on_a_batch_has_still_failed():
     first, *_ = play_side_by_side(pc.State(), [cramped], [(0, 0)] * 200, range(200), 1)
     assert "200 games at once" in first.cause.message
     assert first.state == pc.play(["greedy"] * 2, seed=0).decisions[0][0]
+
+
+def test_a_scorers_limit_holds_in_a_batch_and_its_choices_repeat_its_games():
+    @pc.scorer(limit=50)
+    def last(options):
+        return np.arange(len(options))
+
+    start = pc.State([(95, 99), (9, 30)], rules="classic", hands=[["shift-1", "shift-3"], ["shift-2"]])
+    endings, choices = both_ways(start, [last], max_turns=4), [[] for _ in range(20)]
+    play_side_by_side(start, [last], [(0, 0)] * 20, range(20), 4, choices)
+    for seed, ending in enumerate(endings):
+        assert play_out(start, [repeating(choices[seed])] * 2, seed, 4, trace=True) == ending
 
 
 def test_ctrl_c_is_no_fault():

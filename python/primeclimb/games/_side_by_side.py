@@ -10,16 +10,17 @@ from numpy.typing import NDArray
 
 from primeclimb import _core
 from primeclimb._core import Move, Options, State
-from primeclimb.batch import batches
 from primeclimb.bots import Bot, Scores, Scoring, scoring_of
+from primeclimb.bots._scorer import limit_of  # TEMPORARY
+from primeclimb.errors import InvalidArgument
 from primeclimb.games._dice import bot_rng
 from primeclimb.games._faults import DecisionFailed, FaultCause
 from primeclimb.games._loop import Ending, decide, extend_trail
 
 NO_BOT = -1
 
-Choices: TypeAlias = list[Move | int]
-"""A game's decisions in order: each is a move, or its place in the list of moves."""
+Choices: TypeAlias = list[Move | tuple[int | None, int]]
+"""A game's decisions in order. Each is a move, or the `(limit, index)` of `state.moves(limit)[index]`."""
 
 _Failures = Iterator[tuple[int, DecisionFailed]]
 
@@ -73,20 +74,27 @@ class SeatedBots:
         trails[rows] = longer
 
     def _scored(self, bot: Bot, scoring: Scoring, rows: NDArray[np.int64]) -> _Failures:
-        for options in batches(self.games, rows):
+        limit = limit_of(bot)
+        while len(rows):
             try:
-                self._play_best(options, scoring(options))
+                options, listed = self.games.options(rows, limit)
+            except InvalidArgument:  # A hand is too large to list. Ask game by game, to find out whose.
+                yield from self._one_by_one(bot, rows.tolist())
+                return
+            rows = rows[listed:]
+            try:
+                self._play_best(options, scoring(options), limit)
             except KeyboardInterrupt:
                 raise
             except BaseException as error:
                 yield from self._blame(bot, options._games, error)
 
-    def _play_best(self, options: Options, scores: Scores) -> None:
+    def _play_best(self, options: Options, scores: Scores, limit: int | None) -> None:
         best = self.games.play_best(options, scores)
         if self._choices:
             firsts = np.flatnonzero(np.diff(options.game, prepend=-1))
             for row, place in zip(options._games, (best - firsts).tolist(), strict=True):
-                self._choices[row].append(place)
+                self._choices[row].append((limit, place))
 
     def _play(self, row: int, move: Move) -> None:
         self.games.play(row, move)
@@ -166,6 +174,6 @@ def repeating(choices: Choices) -> Bot:
 
     def bot(state: State, rng: Random) -> Move:
         choice = next(left)
-        return state.moves()[choice] if isinstance(choice, int) else choice
+        return choice if isinstance(choice, Move) else state.moves(choice[0])[choice[1]]
 
     return bot

@@ -1,4 +1,4 @@
-//! The games behind `batch.Games`, the vector environment and runs of scorers. Python has checked the shapes.
+//! The games behind `batch.Games`, the environments and runs of scorers. Python has checked the shapes.
 
 use std::collections::BTreeMap;
 
@@ -7,14 +7,15 @@ use numpy::{
 };
 use primeclimb_core::{
     Error,
-    batch::{Game, Games, MAX_GAMES, Saved, Seed},
+    batch::{Game, Games, MAX_GAMES, Saved, try_collect},
+    game::State,
 };
 use pyo3::{prelude::*, types::PyList};
 
 use crate::{
-    arguments,
+    arguments::{self, Limit},
     classes::{PyMove, PyState},
-    errors::{InvalidArgument, OrRaise},
+    errors::OrRaise,
     interrupt::interruptible,
     learning::{seat_at, seed, seed_number},
     options::PyOptions,
@@ -26,22 +27,35 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<PyGames>()
 }
 
-type Column<'py, T> = Bound<'py, PyArray1<T>>;
+const PICKLE_VERSION: u32 = 1;
+
+type Column<'py, T> = PyResult<Bound<'py, PyArray1<T>>>;
 
 /// A game's state, seed, rolls and draws so far, and turns.
 type SavedGame<'py> = (Bound<'py, PyState>, Bound<'py, PyAny>, u64, u64, u64);
 
-#[pyclass(name = "Games", module = "primeclimb._core")]
-struct PyGames(Games);
+#[pyclass(name = "Games", module = "primeclimb._core", frozen)]
+pub struct PyGames(Games);
 
 impl PyGames {
-    fn column<'py, T: Element>(&self, py: Python<'py>, cell: impl Fn(&Game) -> T) -> Column<'py, T> {
-        PyArray1::from_iter(py, self.0.games().iter().map(cell))
+    /// Each game's state.
+    pub fn positions(&self) -> PyResult<Vec<State>> {
+        self.0.read_all(|game| *game.state()).or_raise()
     }
 
-    fn deal(&self, start: &Bound<'_, PyState>, seeds: &Bound<'_, PyList>) -> PyResult<Vec<Game>> {
-        let (seeds, state) = (seeds.iter().map(|each| seed(&each)).collect::<PyResult<Vec<Seed>>>()?, start.get().0);
-        interruptible(start.py(), |keep_going| self.0.deal(state, &seeds, keep_going))
+    fn column<'py, T: Element>(&self, py: Python<'py>, cell: impl Fn(&Game) -> T) -> Column<'py, T> {
+        Ok(self.0.read_all(cell).or_raise()?.into_pyarray(py))
+    }
+
+    /// `start` is one state for all the seeds, or a list with a state for each.
+    fn start(&self, rows: Option<&[usize]>, start: &Bound<'_, PyAny>, seeds: &Bound<'_, PyList>) -> PyResult<()> {
+        let (each, mut starts) = (start.cast::<PyList>().ok(), Vec::new());
+        starts.try_reserve_exact(seeds.len()).map_err(Error::from).or_raise()?;
+        for (at, number) in seeds.iter().enumerate() {
+            let state = each.map_or_else(|| Ok(start.clone()), |each| each.get_item(at))?;
+            starts.push((state.cast::<PyState>()?.get().0, seed(&number)?));
+        }
+        interruptible(start.py(), |keep_going| self.0.start(rows, starts.into_iter(), keep_going))
     }
 }
 
@@ -55,16 +69,13 @@ impl PyGames {
         threads: &Bound<'_, PyAny>,
     ) -> PyResult<Self> {
         let threads = arguments::integer(threads, "threads", Error::Argument)?;
-        let mut all = Self(Games::new(start.get().0, max_turns, threads).or_raise()?);
-        let games = all.deal(start, seeds)?;
-        all.0.add(games).or_raise()?;
-        Ok(all)
+        let games = Self(Games::new(start.get().0, max_turns, threads).or_raise()?);
+        games.start(None, start, seeds)?;
+        Ok(games)
     }
 
-    fn restart(&mut self, rows: Vec<usize>, start: &Bound<'_, PyState>, seeds: &Bound<'_, PyList>) -> PyResult<()> {
-        let games = self.deal(start, seeds)?;
-        self.0.replace(&rows, games);
-        Ok(())
+    fn restart(&self, rows: Vec<usize>, start: &Bound<'_, PyAny>, seeds: &Bound<'_, PyList>) -> PyResult<()> {
+        self.start(Some(&rows), start, seeds)
     }
 
     #[getter]
@@ -94,21 +105,25 @@ impl PyGames {
     }
 
     fn pawns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i16>>> {
-        let (games, players) = (self.0.games(), self.0.table().players());
-        let spaces = games.iter().flat_map(|game| game.state().board().numbers().into_iter().take(2 * players));
-        PyArray1::from_iter(py, spaces.map(i16::from)).reshape([games.len(), players, 2])
+        let boards = self.0.read_all(|game| game.state().board().numbers()).or_raise()?;
+        let pawns = 2 * self.0.table().players();
+        let mut spaces = try_collect((0..boards.len() * pawns).map(|_| 0)).or_raise()?;
+        for (row, board) in spaces.chunks_exact_mut(pawns).zip(&boards) {
+            row.iter_mut().zip(board).for_each(|(cell, &space)| *cell = i16::from(space));
+        }
+        spaces.into_pyarray(py).reshape([boards.len(), pawns / 2, 2])
     }
 
     fn seed<'py>(&self, py: Python<'py>, row: usize) -> PyResult<Bound<'py, PyAny>> {
-        seed_number(py, self.0.games()[row].seed())
+        seed_number(py, self.0.read(row, Game::seed))
     }
 
     fn state(&self, row: usize) -> PyState {
-        PyState(*self.0.games()[row].state())
+        PyState(self.0.read(row, |game| *game.state()))
     }
 
-    fn states(&self) -> Vec<PyState> {
-        self.0.games().iter().map(|game| PyState(*game.state())).collect()
+    fn states(&self) -> PyResult<Vec<PyState>> {
+        self.0.read_all(|game| PyState(*game.state())).or_raise()
     }
 
     #[pyo3(signature = (out, seats=None))]
@@ -121,57 +136,52 @@ impl PyGames {
         interruptible(py, |keep_going| self.0.write_observations(seats.as_deref(), out, keep_going))
     }
 
-    fn mask(&mut self, mut out: PyReadwriteArray2<'_, i8>) -> PyResult<()> {
+    fn mask(&self, mut out: PyReadwriteArray2<'_, i8>) -> PyResult<()> {
         let py = out.py();
         let out = out.as_slice_mut()?;
-        interruptible(py, |keep_going| self.0.write_masks(out, keep_going))
+        py.detach(|| self.0.write_masks(out)).or_raise()
     }
 
-    fn allows<'py>(&mut self, actions: PyReadonlyArray1<'py, i64>) -> PyResult<Column<'py, bool>> {
-        Ok(self.0.allows(actions.as_slice()?).into_pyarray(actions.py()))
+    fn allows<'py>(&self, actions: PyReadonlyArray1<'py, i64>) -> Column<'py, bool> {
+        Ok(self.0.allows(actions.as_slice()?).or_raise()?.into_pyarray(actions.py()))
     }
 
     #[pyo3(signature = (actions, which=None))]
-    fn step(&mut self, actions: PyReadonlyArray1<'_, i64>, which: Option<PyReadonlyArray1<'_, bool>>) -> PyResult<()> {
-        // Copies, since another thread could change an id between its check and its use.
-        let (ids, which) = (actions.to_vec()?, which.map(|which| which.to_vec()).transpose()?);
+    fn step(&self, actions: PyReadonlyArray1<'_, i64>, which: Option<PyReadonlyArray1<'_, bool>>) -> PyResult<()> {
+        // These are copied, since another thread could change an id between its check and its use.
+        let ids = try_collect(actions.as_slice()?.iter().copied()).or_raise()?;
+        let which = which.map(|which| which.to_vec()).transpose()?;
         actions.py().detach(|| self.0.step(&ids, which.as_deref())).or_raise()
     }
 
-    fn waiting<'py>(&self, seating: PyReadonlyArray2<'py, i64>) -> PyResult<Vec<(i64, Column<'py, i64>)>> {
+    /// Each bot that has to decide, with the games in which it does. `seating[row, seat]` is a bot, unless negative.
+    fn waiting<'py>(&self, seating: PyReadonlyArray2<'py, i64>) -> PyResult<Vec<(i64, Bound<'py, PyArray1<i64>>)>> {
+        let movers = self.0.read_all(|game| (!game.is_done()).then(|| game.state().player().index())).or_raise()?;
         let mut rows: BTreeMap<i64, Vec<i64>> = BTreeMap::new();
         let tables = seating.as_slice()?.chunks_exact(self.0.table().players());
-        for ((row, game), bots) in (0..).zip(self.0.games()).zip(tables).filter(|((_, game), _)| !game.is_done()) {
-            if let bot @ 0.. = bots[game.state().player().index()] {
+        for ((row, mover), bots) in (0..).zip(movers).zip(tables) {
+            if let Some(bot @ 0..) = mover.map(|mover| bots[mover]) {
                 rows.entry(bot).or_default().push(row);
             }
         }
         Ok(rows.into_iter().map(|(bot, rows)| (bot, rows.into_pyarray(seating.py()))).collect())
     }
 
-    fn options(&self, rows: PyReadonlyArray1<'_, i64>) -> PyResult<(PyOptions, usize)> {
-        let (py, rows) = (rows.py(), rows.as_slice()?);
-        let rows = rows.iter().map(|&row| row as usize);
-        let lists = py.detach(|| self.0.list(rows.clone())).or_raise()?;
-        let listed = lists.len();
-        if listed == 0 {
-            return Err(InvalidArgument::new_err("there is no game to list the options of"));
-        }
-        Ok((PyOptions::of_games(rows.take(listed).collect(), lists), listed))
+    /// One batch of options, and how many of the first `rows` it has dealt with. It passes over ended games.
+    fn options(&self, rows: PyReadonlyArray1<'_, i64>, limit: Limit) -> PyResult<(PyOptions, usize)> {
+        let (py, rows, mut seen) = (rows.py(), rows.as_slice()?, 0);
+        let decisions = rows.iter().map(|&row| row as usize).map(|row| (row, self.0.read(row, |game| *game.state())));
+        let decisions = decisions.inspect(|_| seen += 1).filter(|(_, state)| state.is_deciding());
+        Ok((PyOptions::batch(py, *self.0.table(), decisions, limit.0)?, seen))
     }
 
-    fn play_best<'py>(
-        &mut self,
-        options: &Bound<'py, PyOptions>,
-        scores: &Bound<'py, PyAny>,
-    ) -> PyResult<Column<'py, i64>> {
-        let (py, options) = (options.py(), options.get());
-        let best = options
-            .with_scores(scores, |scores| self.0.play_best(&options.games, options.options(), scores).or_raise())?;
-        Ok(PyArray1::from_iter(py, best.into_iter().map(|row| row as i64)))
+    fn play_best<'py>(&self, options: &PyOptions, scores: &Bound<'py, PyAny>) -> Column<'py, i64> {
+        let choices = options.choices(scores)?;
+        self.0.play_choices(&choices).or_raise()?;
+        Ok(PyArray1::from_iter(scores.py(), choices.iter().map(|choice| choice.row as i64)))
     }
 
-    fn play(&mut self, row: usize, played: &Bound<'_, PyMove>) -> PyResult<()> {
+    fn play(&self, row: usize, played: &Bound<'_, PyMove>) -> PyResult<()> {
         let (before, after) = played.get().states();
         self.0.play(row, &before, after).or_raise()
     }
@@ -184,21 +194,20 @@ impl PyGames {
         let row = |Saved { state, seed, rolls, draws, turns }| {
             Ok((Bound::new(py, PyState(state))?, seed_number(py, seed)?, rolls, draws, turns))
         };
-        Ok((PICKLE_VERSION, self.0.games().iter().map(Game::saved).map(row).collect::<PyResult<_>>()?))
+        Ok((PICKLE_VERSION, self.0.read_all(Game::saved).or_raise()?.into_iter().map(row).collect::<PyResult<_>>()?))
     }
 
     #[pyo3(signature = (saved, /))]
-    fn __setstate__(&mut self, saved: (u32, Bound<'_, PyAny>)) -> PyResult<()> {
+    fn __setstate__(&self, saved: (u32, Bound<'_, PyAny>)) -> PyResult<()> {
         let (version, rows) = saved;
         if version != PICKLE_VERSION {
             let cause = format!("this pickle is version {version}, and this release reads {PICKLE_VERSION}");
             return Err(Error::Parse(cause)).or_raise();
         }
         let game = |(state, number, rolls, draws, turns): SavedGame| {
-            Ok(Saved { state: state.get().0, seed: seed(&number)?, rolls, draws, turns }.into())
+            Ok(Saved { state: state.get().0, seed: seed(&number)?, rolls, draws, turns })
         };
-        self.0.add(rows.extract::<Vec<SavedGame>>()?.into_iter().map(game).collect::<PyResult<_>>()?).or_raise()
+        let games = rows.extract::<Vec<SavedGame>>()?.into_iter().map(game).collect::<PyResult<Vec<_>>>()?;
+        self.0.restore(games.into_iter()).or_raise()
     }
 }
-
-const PICKLE_VERSION: u32 = 1;

@@ -44,7 +44,7 @@ pub fn seat_at(state: &State, number: i64) -> PyResult<Seat> {
     })
 }
 
-fn state<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<&'a State> {
+pub fn state<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<&'a State> {
     Ok(&value.cast::<PyState>().map_err(|_| arguments::wrong_type("state must be a State", value))?.get().0)
 }
 
@@ -83,14 +83,16 @@ fn action_names(rules: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
     Ok(arguments::rules(rules)?.action_names())
 }
 
-/// The step's index in `actions(rules)`.
+/// Return the step's action id, which is its index in `actions(rules)`.
 #[pyfunction]
 fn action_id(step: &Bound<'_, PyAny>) -> PyResult<usize> {
     let played = step.cast::<PyStep>().map_err(|_| arguments::wrong_type("step must be a Step", step))?.get();
     Ok(played.before.action_id(played.step))
 }
 
-/// The legal step with this id, which may be any kind of integer: numpy's, torch's or a 0-d array.
+/// Return the legal step with this id, or raise `IllegalMove`.
+///
+/// The id may be any kind of integer: Python's, numpy's, torch's or a 0-d array.
 #[pyfunction]
 fn action_step(state: &Bound<'_, PyAny>, action: &Bound<'_, PyAny>) -> PyResult<PyStep> {
     let before = *self::state(state)?;
@@ -100,7 +102,7 @@ fn action_step(state: &Bound<'_, PyAny>, action: &Bound<'_, PyAny>) -> PyResult<
     })
 }
 
-/// 1 at the id of each legal step, and 0 elsewhere.
+/// Return an `int8` array with 1 at the id of each legal step, and 0 elsewhere.
 #[pyfunction]
 fn action_mask<'py>(state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i8>>> {
     let (py, state) = (state.py(), self::state(state)?);
@@ -109,7 +111,9 @@ fn action_mask<'py>(state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i
     Ok(mask)
 }
 
-/// The whole state as a new vector, with this seat (by default the one to act) first.
+/// Return the whole state as a new `float32` vector of numbers from 0 to 1.
+///
+/// `seat` comes first in it, and then the others in playing order. By default that is the seat to act.
 #[pyfunction]
 #[pyo3(signature = (state, seat=None))]
 fn observation<'py>(

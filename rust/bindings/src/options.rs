@@ -1,106 +1,193 @@
 //! What a scorer is given, and what it gives back.
 
+use std::{borrow::Borrow, iter};
+
 use numpy::{
     Element, PyArray1, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyReadonlyArray1, PyUntypedArray,
     PyUntypedArrayMethods,
 };
 use primeclimb_core::{
-    batch::{Options, Scores},
+    Result,
+    batch::{Choice, Observer, Options, Scores},
     game::State,
     movegen::Moves,
 };
 use pyo3::{
-    exceptions::PyTypeError,
+    exceptions::{PyIndexError, PyTypeError},
     intern,
     prelude::*,
     sync::PyOnceLock,
-    types::{PyTuple, PyType},
+    types::{PySlice, PyTuple, PyType},
 };
 
 use crate::{
+    arguments::{self, Limit},
     classes::{PyMove, PyMoves, PyState},
     errors::{InvalidArgument, OrRaise},
+    interrupt::interruptible,
+    learning::state,
     values::{self, Tuple},
 };
 
-/// A row for each move of one decision, or of many. Seats are in playing order from the mover.
-#[pyclass(name = "Options", module = "primeclimb", frozen)]
+/// A batch ends with the decision that takes it past this many rows, so that a scorer's arrays stay in the cache.
+const BATCH_ROWS: usize = 16_384;
+
+/// The most rows in an array.
+const MAX_ROWS: usize = 20_000_000;
+
+/// The most rows of observations, each of which takes 2 to 4 kB.
+const MAX_OBSERVATIONS: usize = 1_000_000;
+
+/// What a scorer is given: a row for each move of one decision, or of the decisions of many games.
+///
+/// `Options(state, limit=None)` has a row for each of `state.moves(limit)`. In every array **the mover comes first**,
+/// and then the other seats in playing order. (`Moves` and `batch.Games` are by seat instead.)
+///
+/// `options[rows]` is the options at a slice, an array of row numbers or a mask, and `pc.evaluate(options)` judges
+/// each row. An array is made when it is first read, in Fortran order, which makes numpy quick along the rows.
+/// One of over 20 million rows, which takes a very large hand, raises `InvalidArgument`: pass a `limit`.
+#[pyclass(name = "Options", module = "primeclimb", frozen, mapping)]
 pub struct PyOptions {
-    decisions: Decisions,
-    /// The game of each decision.
-    pub games: Vec<usize>,
-    rows: usize,
-    /// Each array is made when it is first read.
+    options: Options<SharedMoves>,
     arrays: [PyOnceLock<Py<PyAny>>; 5],
 }
 
-enum Decisions {
-    One(Py<PyMoves>),
-    Many(Vec<Moves>),
+/// A list of moves that a `Move` can refer to, and that can be read without the GIL.
+pub struct SharedMoves(Py<PyMoves>);
+
+impl Borrow<Moves> for SharedMoves {
+    #[inline]
+    fn borrow(&self) -> &Moves {
+        &self.0.get().0
+    }
 }
 
 type Array<'py> = PyResult<Bound<'py, PyAny>>;
 
+impl From<Options<SharedMoves>> for PyOptions {
+    fn from(options: Options<SharedMoves>) -> Self {
+        Self { options, arrays: [const { PyOnceLock::new() }; 5] }
+    }
+}
+
 impl PyOptions {
-    /// There must be at least one list.
-    pub fn of_games(games: Vec<usize>, lists: Vec<Moves>) -> Self {
-        Self {
-            rows: Options(&lists).rows(),
-            decisions: Decisions::Many(lists),
-            games,
-            arrays: [const { PyOnceLock::new() }; 5],
+    /// The options of the first of these numbered decisions, and of as many more as make one batch.
+    pub fn batch(
+        py: Python<'_>,
+        table: State,
+        decisions: impl Iterator<Item = (usize, State)> + Send,
+        limit: usize,
+    ) -> PyResult<Self> {
+        let lists = interruptible(py, |keep_going| {
+            let (mut lists, mut rows) = (Vec::new(), 0);
+            for (game, state) in decisions {
+                let is_short = state.hand(state.player()).is_empty();
+                let moves = if is_short { state.moves(limit)? } else { state.moves_while(limit, &mut *keep_going)? };
+                rows += moves.len();
+                lists.push((game, moves));
+                if rows >= BATCH_ROWS {
+                    break;
+                }
+            }
+            Ok(lists)
+        })?;
+        let mut options = Options::new(table);
+        for (game, moves) in lists {
+            options.push(game, SharedMoves(Py::new(py, PyMoves(moves))?));
         }
+        Ok(options.into())
     }
 
-    pub fn options(&self) -> Options<'_> {
-        Options(match &self.decisions {
-            Decisions::One(moves) => std::slice::from_ref(&moves.get().0),
-            Decisions::Many(lists) => lists,
-        })
+    pub fn options(&self) -> &Options<SharedMoves> {
+        &self.options
     }
 
-    fn table(&self) -> &State {
-        self.options().0[0].before()
+    /// A state with the rules and the number of players of every row.
+    pub fn table(&self) -> &State {
+        self.options.table()
     }
 
+    /// The best row of each game, by what a scorer returned.
+    pub fn choices(&self, given: &Bound<'_, PyAny>) -> PyResult<Vec<Choice<'_, SharedMoves>>> {
+        let rows = self.options.len();
+        let columns: Vec<Column> = match given.cast::<PyTuple>() {
+            Ok(several) => several.iter().map(|each| Column::read(&each, rows)).collect::<PyResult<_>>()?,
+            Err(_) => vec![Column::read(given, rows)?],
+        };
+        self.options.best(&columns.iter().map(Column::scores).collect::<PyResult<Vec<_>>>()?).or_raise()
+    }
+
+    /// Refuses to make an array for all these rows, if they are more than `most`.
+    pub fn check_rows(&self, most: usize) -> PyResult<()> {
+        let rows = self.options.len();
+        if rows > most {
+            return Err(InvalidArgument::new_err(format!(
+                "these options have {rows} rows, and this array holds at most {most}: take a slice of them, or pass \
+                 limit= to pc.scorer, pc.Options or Games.options"
+            )));
+        }
+        Ok(())
+    }
+
+    /// The array at `which` in the cache, whose shape is the rows and then `rest`.
     fn array<'py, T: Element>(
         &self,
         py: Python<'py>,
         which: usize,
         rest: &[usize],
-        write: impl FnOnce(&mut [T]),
+        write: impl FnOnce(&mut [T]) -> Result<()> + Send,
     ) -> Array<'py> {
         let make = || {
-            let array = PyArrayDyn::<T>::zeros(py, [&[self.rows], rest].concat(), true);
-            write(array.readwrite().as_slice_mut()?);
-            PyResult::Ok(array.into_any().unbind())
+            self.check_rows(MAX_ROWS)?;
+            let array = zeros::<T>(py, &[&[self.options.len()], rest].concat(), true)?;
+            let mut cells = array.readwrite();
+            let cells = cells.as_slice_mut()?;
+            // Letting other threads run costs more than writing a small array.
+            if self.options.len() > 10 * BATCH_ROWS { py.detach(|| write(cells)) } else { write(cells) }.or_raise()?;
+            PyResult::Ok(array.clone().into_any().unbind())
         };
         Ok(self.arrays[which].get_or_try_init(py, make)?.bind(py).clone())
     }
 
-    /// Calls `then` with what a scorer returned, as one or more columns of numbers.
-    pub fn with_scores<T>(&self, given: &Bound<'_, PyAny>, then: impl FnOnce(&[Scores]) -> PyResult<T>) -> PyResult<T> {
-        let columns: Vec<Column> = match given.cast::<PyTuple>() {
-            Ok(several) => several.iter().map(|each| Column::read(&each, self.rows)).collect::<PyResult<_>>()?,
-            Err(_) => vec![Column::read(given, self.rows)?],
+    /// The rows that an array of row numbers, or a mask, picks.
+    fn picked(&self, index: &Bound<'_, PyAny>) -> PyResult<Vec<usize>> {
+        let (len, array) = (self.options.len(), as_array(index)?);
+        let kind = array.dtype().kind();
+        if array.ndim() != 1 || !(b"biu".contains(&kind) || array.is_empty()) {
+            return Err(arguments::wrong_type("options are indexed by a slice, a list of rows or a mask", index));
+        } else if kind == b'b' && array.len() != len {
+            return Err(PyIndexError::new_err(format!(
+                "the mask has {} rows, but the options have {len}",
+                array.len()
+            )));
+        }
+        let numbers = if kind == b'b' { array.call_method0("nonzero")?.get_item(0)? } else { array.into_any() };
+        let row = |&number: &i64| {
+            let row = if number < 0 && kind == b'i' { number + len as i64 } else { number };
+            let found = usize::try_from(row).ok().filter(|&row| row < len);
+            found.ok_or_else(|| PyIndexError::new_err(format!("there is no row {number} among {len}")))
         };
-        then(&columns.iter().map(Column::scores).collect::<PyResult<Vec<_>>>()?)
+        as_column::<i64>(&numbers)?.as_slice()?.iter().map(row).collect()
     }
 }
 
 #[pymethods]
 impl PyOptions {
-    /// The options of one decision.
     #[new]
-    fn new(py: Python<'_>, state: &Bound<'_, PyState>) -> PyResult<Self> {
-        let moves = PyMoves::generate(py, &state.get().0, Moves::DEFAULT_LIMIT)?;
-        let rows = moves.0.len();
-        Ok(Self {
-            decisions: Decisions::One(Py::new(py, moves)?),
-            games: vec![0],
-            rows,
-            arrays: [const { PyOnceLock::new() }; 5],
-        })
+    #[pyo3(signature = (state, limit=Limit(usize::MAX)), text_signature = "(state, limit=None)")]
+    fn new(state: &Bound<'_, PyAny>, limit: Limit) -> PyResult<Self> {
+        let (py, state) = (state.py(), self::state(state)?);
+        let mut options = Options::new(*state);
+        options.push(0, SharedMoves(Py::new(py, PyMoves::generate(py, state, limit.0)?)?));
+        Ok(options.into())
+    }
+
+    /// One batch of these decisions, beginning with `states[first]`. A row's `game` is its place in `states`.
+    #[staticmethod]
+    fn _batch(py: Python<'_>, states: Vec<PyRef<'_, PyState>>, first: usize, limit: Limit) -> PyResult<Self> {
+        let states: Vec<State> = states.iter().map(|state| state.0).collect();
+        let table = *states.first().ok_or_else(|| InvalidArgument::new_err("there is no decision to list"))?;
+        Self::batch(py, table, (first..).zip(states), limit.0)
     }
 
     /// The rule set.
@@ -121,65 +208,133 @@ impl PyOptions {
         values::keepers(py, self.table().rules())
     }
 
-    /// Each seat's low and high pawn after each move: `int16`, `(len(options), players, 2)`.
+    /// Each player's low and high pawn after each move, mover first: `int16`, `(len(options), players, 2)`.
     #[getter]
     fn pawns<'py>(&self, py: Python<'py>) -> Array<'py> {
-        self.array(py, 0, &[self.players(), 2], |out| self.options().write_pawns(self.players(), out))
+        self.array(py, 0, &[self.players(), 2], |out| self.options.write_pawns(out))
     }
 
-    /// How many of each of `keepers` each seat then holds: `int8`, `(len(options), players, len(keepers))`.
+    /// How many of each of `keepers` each player holds after each move, mover first:
+    /// `int8`, `(len(options), players, len(keepers))`.
     #[getter]
     fn hands<'py>(&self, py: Python<'py>) -> Array<'py> {
         let shape = [self.players(), self.table().rules().keepers().count()];
-        self.array(py, 1, &shape, |out| self.options().write_hands(out))
+        self.array(py, 1, &shape, |out| self.options.write_hands(out))
     }
 
-    /// Whether each seat is then restricted: `(len(options), players)`.
+    /// Whether each player is restricted after each move, mover first: `bool`, `(len(options), players)`.
     #[getter]
     fn restricted<'py>(&self, py: Python<'py>) -> Array<'py> {
-        self.array(py, 2, &[self.players()], |out| self.options().write_restricted(self.players(), out))
-    }
-
-    /// Whether each move earns a card.
-    #[getter]
-    fn draws<'py>(&self, py: Python<'py>) -> Array<'py> {
-        self.array(py, 3, &[], |out| self.options().write_draws(out))
-    }
-
-    /// The row of `Games` that each move belongs to; 0 for a decision by itself.
-    #[getter]
-    fn game<'py>(&self, py: Python<'py>) -> Array<'py> {
-        self.array(py, 4, &[], |out: &mut [i64]| {
-            self.options().spans().zip(&self.games).for_each(|(rows, &game)| out[rows].fill(game as i64));
+        self.array(py, 2, &[self.players()], |out| {
+            self.options.write_restricted(out);
+            Ok(())
         })
     }
 
+    /// Whether each move earns a card: `bool`, `(len(options),)`.
     #[getter]
-    fn _games(&self) -> Vec<usize> {
-        self.games.clone()
+    fn draws<'py>(&self, py: Python<'py>) -> Array<'py> {
+        self.array(py, 3, &[], |out| {
+            self.options.write_draws(out);
+            Ok(())
+        })
     }
 
+    /// The row of `batch.Games`, or the decision of a `Suite`, that each move belongs to. It is 0 for a lone decision.
+    #[getter]
+    fn game<'py>(&self, py: Python<'py>) -> Array<'py> {
+        self.array(py, 4, &[], |out| {
+            self.options.write_games(out);
+            Ok(())
+        })
+    }
+
+    /// Return `envs.observation(move.after, mover)` for each move, so the mover comes first.
+    ///
+    /// The result is a new `float32` array with a row for each move. Over a million rows raise `InvalidArgument`.
+    fn observations<'py>(&self, py: Python<'py>) -> Array<'py> {
+        self.check_rows(MAX_OBSERVATIONS)?;
+        let observer = Observer::new(&self.table().rules(), self.players());
+        let array = zeros::<f32>(py, &[self.options.len(), observer.width()], false)?;
+        let mut cells = array.readwrite();
+        let cells = cells.as_slice_mut()?;
+        interruptible(py, |keep_going| self.options.write_observations(&observer, cells, keep_going))?;
+        Ok(array.clone().into_any())
+    }
+
+    /// Return the `Move` in one row.
+    #[pyo3(name = "move")]
+    fn move_in(&self, py: Python<'_>, row: isize) -> PyResult<PyMove> {
+        let len = self.options.len();
+        let found = if row < 0 { len.checked_add_signed(row) } else { Some(row.unsigned_abs()) }.filter(|&at| at < len);
+        let row = found.ok_or_else(|| PyIndexError::new_err(format!("there is no row {row} among {len}")))?;
+        let run = self.options.run_of(row);
+        Ok(PyMove::listed(run.list.0.clone_ref(py), run.index(row)))
+    }
+
+    /// The game of each decision in a batch.
+    #[getter]
+    fn _games(&self) -> Vec<usize> {
+        self.options.runs().iter().map(|run| run.game).collect()
+    }
+
+    /// The move that these scores pick in a lone decision.
     fn _best(&self, scores: &Bound<'_, PyAny>) -> PyResult<PyMove> {
-        let Decisions::One(moves) = &self.decisions else {
-            return Err(InvalidArgument::new_err("these are the options of many games"));
-        };
-        let best = self.with_scores(scores, |scores| self.options().best(scores).or_raise())?;
-        Ok(PyMove::listed(moves.clone_ref(scores.py()), best[0]))
+        match &self.choices(scores)?[..] {
+            [only] => Ok(PyMove::listed(only.list.0.clone_ref(scores.py()), only.index)),
+            _ => Err(InvalidArgument::new_err("these are not the options of one decision")),
+        }
+    }
+
+    /// The move that these scores pick in each game.
+    fn _best_moves(&self, scores: &Bound<'_, PyAny>) -> PyResult<Vec<PyMove>> {
+        let played = |choice: &Choice<SharedMoves>| PyMove::listed(choice.list.0.clone_ref(scores.py()), choice.index);
+        Ok(self.choices(scores)?.iter().map(played).collect())
     }
 
     fn __len__(&self) -> usize {
-        self.rows
+        self.options.len()
+    }
+
+    fn __getitem__(&self, rows: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let share = |list: &SharedMoves| SharedMoves(list.0.clone_ref(rows.py()));
+        let one = |row: usize| row..row + 1;
+        let picked = match rows.cast::<PySlice>() {
+            Ok(slice) => {
+                let slice = slice.indices(self.options.len() as isize)?;
+                let row = |nth: usize| (slice.start + nth as isize * slice.step) as usize;
+                if slice.step == 1 {
+                    self.options.select(iter::once(row(0)..row(slice.slicelength)), share)
+                } else {
+                    self.options.select((0..slice.slicelength).map(row).map(one), share)
+                }
+            }
+            Err(_) => self.options.select(self.picked(rows)?.into_iter().map(one), share),
+        };
+        Ok(picked.or_raise()?.into())
     }
 
     fn __repr__(&self) -> String {
-        match self.options().0 {
-            [moves] => format!("<Options ({}) of {}>", self.rows, moves.before()),
-            lists => format!("<Options ({}) of {} games of {}>", self.rows, lists.len(), self.table().rules()),
+        let mut games = self._games();
+        games.sort_unstable();
+        games.dedup();
+        match games.len() {
+            1 => format!("<Options ({}) of {}>", self.options.len(), self.options.runs()[0].moves().before()),
+            count => format!("<Options ({}) of {count} games of {}>", self.options.len(), self.table().rules()),
         }
     }
 }
 
-/// Whole numbers stay whole, since a float cannot tell the largest apart.
+/// An array of zeros. numpy itself makes a large one, since only that way is a lack of memory a `MemoryError`.
+fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize], fortran: bool) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    if shape.iter().product::<usize>() < BATCH_ROWS {
+        return Ok(PyArrayDyn::zeros(py, shape, fortran));
+    }
+    let order = if fortran { "F" } else { "C" };
+    Ok(py.import("numpy")?.call_method1("zeros", (shape, T::get_dtype(py), order))?.cast_into()?)
+}
+
+/// One array of scores. Integers are not converted to floats, which could not tell the largest ones apart.
 enum Column<'py> {
     Real(PyReadonlyArray1<'py, f64>),
     Whole(PyReadonlyArray1<'py, i64>),

@@ -1,28 +1,110 @@
-//! Many games, moved on together.
+//! Many games that roll and draw by themselves, and are played together.
 
-use super::{Game, MAX_THREADS, Observer, Options, Scores, Seed, share};
+use std::{
+    borrow::Borrow,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use super::{Choice, Ids, MAX_THREADS, Observer, Seed, Stream, share, try_collect};
 use crate::{
     error::{Result, refuse},
-    game::{Seat, State},
+    game::{Phase, Seat, State},
     movegen::Moves,
 };
 
-/// Each holds up to 5 kB, nearly all of it the generators of its rolls and draws.
+/// Each game takes up to 5 kB, nearly all of it for the generators of its rolls and draws.
 pub const MAX_GAMES: usize = 1_000_000;
 
-/// A batch of options ends with the decision that takes it past this many, so that a scorer's arrays stay in the cache.
-const OPTION_ROWS: usize = 16_384;
-
-/// Games in one job for a thread.
+/// How many games a thread takes at a time.
 const CHUNK: usize = 128;
 
 /// Starting a thread costs about as much as stepping this many games.
 const GAMES_A_THREAD: usize = 512;
 
+/// A seeded game, which is at a decision or has ended.
+pub struct Game {
+    state: State,
+    seed: Seed,
+    rolls: Stream,
+    draws: Stream,
+    turns: u64,
+    /// The legal action ids, kept so that writing the mask and checking the next step find them only once.
+    legal: Option<Ids>,
+}
+
+/// What a pickle stores of a [`Game`]. `rolls` and `draws` count the random numbers used so far.
+pub struct Saved {
+    pub state: State,
+    pub seed: Seed,
+    pub rolls: u64,
+    pub draws: u64,
+    pub turns: u64,
+}
+
+impl Game {
+    /// Reserves all the memory that the game will need, so that playing it cannot run out.
+    fn restore(Saved { state, seed, rolls, draws, turns }: Saved) -> Result<Self> {
+        let (mut rolls, mut draws) = (Stream::after(rolls), Stream::after(draws));
+        rolls.reserve()?;
+        if state.rules().has_cards() {
+            draws.reserve()?;
+        }
+        Ok(Self { state, seed, rolls, draws, turns, legal: None })
+    }
+
+    pub fn saved(&self) -> Saved {
+        let Self { state, seed, turns, .. } = *self;
+        Saved { state, seed, rolls: self.rolls.used(), draws: self.draws.used(), turns }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// How many turns have begun, by all seats together.
+    pub fn turns(&self) -> u64 {
+        self.turns
+    }
+
+    /// Whether the game is won, or has run out of turns.
+    #[inline]
+    pub fn is_done(&self) -> bool {
+        !self.state.is_deciding()
+    }
+
+    #[inline]
+    fn legal(&mut self) -> &Ids {
+        self.legal.get_or_insert_with(|| self.state.legal_ids())
+    }
+
+    /// Goes to `state`, and then rolls and draws until a decision, a win or the last turn.
+    #[inline]
+    fn go_on_from(&mut self, state: State, max_turns: u64) {
+        (self.state, self.legal) = (state, None);
+        loop {
+            let phase = self.state.phase();
+            let stream = match phase {
+                Phase::Roll if self.turns < max_turns => &mut self.rolls,
+                Phase::Draw => &mut self.draws,
+                _ => return,
+            };
+            let outcome = self.state.outcome(stream.next(self.seed, phase.name()));
+            self.state = outcome.and_then(|outcome| self.state.resolve(outcome)).expect("a roll or a draw is due");
+            self.turns += u64::from(phase == Phase::Roll);
+        }
+    }
+}
+
 /// Games of one rule set and number of players. A call that is refused changes none of them.
-#[derive(Clone)]
+///
+/// Threads may share it: each call sees the games wholly before or wholly after another's change. No method calls
+/// `keep_going` while it holds the lock, because that callback may run Python code which reads these games.
 pub struct Games {
-    games: Vec<Game>,
+    games: Mutex<Vec<Game>>,
     table: State,
     observer: Observer,
     max_turns: u64,
@@ -30,17 +112,13 @@ pub struct Games {
 }
 
 impl Games {
-    /// No games yet, of the rules and players of `table`.
+    /// No games yet. They will have the rules and the number of players of `table`.
     pub fn new(table: State, max_turns: u64, threads: i64) -> Result<Self> {
         if !(1..=MAX_THREADS).contains(&threads) {
             refuse!(Argument, "threads must be from 1 to {MAX_THREADS}, not {threads}");
         }
         let observer = Observer::new(&table.rules(), table.players());
-        Ok(Self { games: Vec::new(), table, observer, max_turns, threads: threads as usize })
-    }
-
-    pub fn games(&self) -> &[Game] {
-        &self.games
+        Ok(Self { games: Mutex::default(), table, observer, max_turns, threads: threads as usize })
     }
 
     pub fn table(&self) -> &State {
@@ -59,139 +137,147 @@ impl Games {
         self.threads
     }
 
-    /// A new game for each seed, for [`Games::add`] or [`Games::replace`].
-    pub fn deal(&self, start: State, seeds: &[Seed], keep_going: impl FnMut() -> bool) -> Result<Vec<Game>> {
-        self.check_table(&start)?;
-        let mut games = vec![None; seeds.len()];
-        let jobs = games.chunks_mut(CHUNK).zip(seeds.chunks(CHUNK));
-        share(self.threads.min(jobs.len()), jobs, keep_going, |(), (games, seeds)| {
-            games.iter_mut().zip(seeds).for_each(|(game, &seed)| *game = Some(Game::new(start, seed, self.max_turns)));
+    /// Something read from one game.
+    #[inline]
+    pub fn read<T>(&self, row: usize, value: impl FnOnce(&Game) -> T) -> T {
+        value(&self.lock()[row])
+    }
+
+    /// Something read from each game.
+    pub fn read_all<T>(&self, value: impl FnMut(&Game) -> T) -> Result<Vec<T>> {
+        try_collect(self.lock().iter().map(value))
+    }
+
+    /// Starts a game in each of `rows`, or replaces all the games if there are no `rows`.
+    pub fn start(
+        &self,
+        rows: Option<&[usize]>,
+        starts: impl ExactSizeIterator<Item = (State, Seed)>,
+        keep_going: impl FnMut() -> bool,
+    ) -> Result<()> {
+        // A game that starts after its first roll is already in its first turn.
+        let turns = |state: State| u64::from(!matches!(state.phase(), Phase::Roll | Phase::Over));
+        let saved = starts.map(|(state, seed)| Saved { state, seed, rolls: 0, draws: 0, turns: turns(state) });
+        let mut fresh = self.restored(saved)?;
+        let jobs = fresh.chunks_mut(CHUNK);
+        share(self.threads.min(jobs.len()), jobs, keep_going, |(), games| {
+            games.iter_mut().for_each(|game| game.go_on_from(game.state, self.max_turns));
             true
         })?;
-        Ok(games.into_iter().flatten().collect())
-    }
-
-    pub fn add(&mut self, games: Vec<Game>) -> Result<()> {
-        games.iter().try_for_each(|game| self.check_table(game.state()))?;
-        self.games.extend(games);
-        Ok(())
-    }
-
-    pub fn replace(&mut self, rows: &[usize], games: Vec<Game>) {
-        rows.iter().zip(games).for_each(|(&row, game)| self.games[row] = game);
-    }
-
-    fn check_table(&self, state: &State) -> Result<()> {
-        let (rules, players) = (self.table.rules(), self.table.players());
-        if (state.rules(), state.players()) != (rules, players) {
-            let given = format!("{} for {}", state.rules(), state.players());
-            refuse!(Argument, "these games are {rules} for {players}, but the start is {given}");
+        let mut games = self.lock();
+        match rows {
+            Some(rows) => rows.iter().zip(fresh).for_each(|(&row, game)| games[row] = game),
+            None => *games = fresh,
         }
         Ok(())
     }
 
-    /// Whether each game has a legal step with its id.
-    pub fn allows(&mut self, actions: &[i64]) -> Vec<bool> {
-        self.games.iter_mut().zip(actions).map(|(game, &id)| game.legal().contains(id)).collect()
+    /// Replaces all the games with stored ones.
+    pub fn restore(&self, saved: impl ExactSizeIterator<Item = Saved>) -> Result<()> {
+        *self.lock() = self.restored(saved)?;
+        Ok(())
+    }
+
+    fn restored(&self, saved: impl ExactSizeIterator<Item = Saved>) -> Result<Vec<Game>> {
+        let (rules, players) = (self.table.rules(), self.table.players());
+        let mut games = Vec::new();
+        games.try_reserve_exact(saved.len())?;
+        for each in saved {
+            if (each.state.rules(), each.state.players()) != (rules, players) {
+                let given = format!("{} for {}", each.state.rules(), each.state.players());
+                refuse!(Argument, "these games are {rules} for {players}, but the start is {given}");
+            }
+            games.push(Game::restore(each)?);
+        }
+        Ok(games)
+    }
+
+    /// Whether each game has a legal step with its action id.
+    pub fn allows(&self, actions: &[i64]) -> Result<Vec<bool>> {
+        try_collect(self.lock().iter_mut().zip(actions).map(|(game, &id)| game.legal().contains(id)))
     }
 
     /// Takes a step in each game that has not ended, or in those of them that `which` marks.
     ///
-    /// It cannot stop half way, and takes well under a second for the most games that there may be.
-    pub fn step(&mut self, actions: &[i64], which: Option<&[bool]>) -> Result<()> {
+    /// It cannot be stopped half way, but takes well under a second for [`MAX_GAMES`].
+    pub fn step(&self, actions: &[i64], which: Option<&[bool]>) -> Result<()> {
+        let mut games = self.lock();
         let acts = |row: usize, game: &Game| !game.is_done() && which.is_none_or(|which| which[row]);
-        for (row, (game, &id)) in self.games.iter_mut().zip(actions).enumerate() {
+        for (row, (game, &id)) in games.iter_mut().zip(actions).enumerate() {
             if acts(row, game) && !game.legal().contains(id) {
-                return Err(game.state().refusal(id).within(format_args!("game {row}")));
+                return Err(game.state.refusal(id).within(format_args!("game {row}")));
             }
         }
-        let (threads, max_turns) = (self.useful_threads(), self.max_turns);
-        share(
-            threads,
-            self.games.chunks_mut(CHUNK).enumerate(),
-            || true,
-            |(), (chunk, games)| {
-                for (row, game) in (chunk * CHUNK..).zip(games).filter(|(row, game)| acts(*row, game)) {
-                    let state = game.state();
-                    game.go_on_from(state.after(state.step_with_id(actions[row] as usize)), max_turns);
-                }
-                true
-            },
-        )
+        let step_chunk = |(): &mut (), (chunk, games): (usize, &mut [Game])| {
+            for (row, game) in (chunk * CHUNK..).zip(games).filter(|(row, game)| acts(*row, game)) {
+                game.go_on_from(game.state.after(game.state.step_with_id(actions[row] as usize)), self.max_turns);
+            }
+            true
+        };
+        share(self.threads_for(games.len()), games.chunks_mut(CHUNK).enumerate(), || true, step_chunk)
     }
 
-    /// Fills a row for each game with 1 at its legal ids.
-    pub fn write_masks(&mut self, out: &mut [i8], keep_going: impl FnMut() -> bool) -> Result<()> {
-        let (threads, width) = (self.useful_threads(), self.table.rules().action_count());
-        share(
-            threads,
-            self.games.chunks_mut(CHUNK).zip(out.chunks_mut(CHUNK * width)),
-            keep_going,
-            |(), (games, out)| {
-                out.fill(0);
-                games.iter_mut().zip(out.chunks_exact_mut(width)).for_each(|(game, row)| game.legal().mark(row));
-                true
-            },
-        )
+    /// Fills a row for each game with 1 at its legal action ids.
+    pub fn write_masks(&self, out: &mut [i8]) -> Result<()> {
+        let (mut games, width) = (self.lock(), self.table.rules().action_count());
+        let write_chunk = |(): &mut (), (games, out): (&mut [Game], &mut [i8])| {
+            out.fill(0);
+            games.iter_mut().zip(out.chunks_exact_mut(width)).for_each(|(game, row)| game.legal().mark(row));
+            true
+        };
+        let threads = self.threads_for(games.len());
+        share(threads, games.chunks_mut(CHUNK).zip(out.chunks_mut(CHUNK * width)), || true, write_chunk)
     }
 
-    /// Fills a row for each game with what its seat in `seats` sees, or else the seat to act.
+    /// Fills a row for each game with what its seat in `seats` sees, or else what the seat to act sees.
     pub fn write_observations(
         &self,
         seats: Option<&[Seat]>,
         out: &mut [f32],
         keep_going: impl FnMut() -> bool,
     ) -> Result<()> {
-        let width = self.observer.width();
-        let jobs = self.games.chunks(CHUNK).zip(out.chunks_mut(CHUNK * width)).enumerate();
-        share(self.useful_threads(), jobs, keep_going, |(), (chunk, (games, out))| {
+        let (states, width) = (self.read_all(|game| game.state)?, self.observer.width());
+        let jobs = states.chunks(CHUNK).zip(out.chunks_mut(CHUNK * width)).enumerate();
+        share(self.threads_for(states.len()), jobs, keep_going, |(), (chunk, (states, out))| {
             out.fill(0.0);
-            for ((row, game), out) in (chunk * CHUNK..).zip(games).zip(out.chunks_exact_mut(width)) {
-                self.observer.write(game.state(), seats.map_or(game.state().player(), |seats| seats[row]), out);
+            for ((row, state), out) in (chunk * CHUNK..).zip(states).zip(out.chunks_exact_mut(width)) {
+                self.observer.write(state, seats.map_or(state.player(), |seats| seats[row]), out);
             }
             true
         })
     }
 
-    fn useful_threads(&self) -> usize {
-        self.threads.min(self.games.len() / GAMES_A_THREAD)
-    }
-
-    /// The moves of the first of these games, and of as many more as make one batch.
-    pub fn list(&self, rows: impl Iterator<Item = usize>) -> Result<Vec<Moves>> {
-        let (mut lists, mut options) = (Vec::new(), 0);
-        for row in rows {
-            let moves = self.games[row].state().moves(Moves::DEFAULT_LIMIT)?;
-            options += moves.len();
-            lists.push(moves);
-            if options >= OPTION_ROWS {
-                break;
-            }
+    /// Plays each of these moves in its game.
+    pub fn play_choices<M: Borrow<Moves>>(&self, choices: &[Choice<M>]) -> Result<()> {
+        let mut games = self.lock();
+        choices.iter().try_for_each(|choice| check_current(&games, choice.game, choice.moves().before()))?;
+        for choice in choices {
+            games[choice.game].go_on_from(choice.moves().after(choice.index), self.max_turns);
         }
-        Ok(lists)
-    }
-
-    /// Plays the best option in each of these games, and says which rows of the options those were.
-    pub fn play_best(&mut self, rows: &[usize], options: Options, scores: &[Scores]) -> Result<Vec<usize>> {
-        rows.iter().zip(options.0).try_for_each(|(&row, moves)| self.check_current(row, moves.before()))?;
-        let best = options.best(scores)?;
-        for (((&row, moves), span), best) in rows.iter().zip(options.0).zip(options.spans()).zip(&best) {
-            self.games[row].go_on_from(moves.after(best - span.start), self.max_turns);
-        }
-        Ok(best)
+        Ok(())
     }
 
     /// Plays a move or a step in one game, given the states on either side of it.
-    pub fn play(&mut self, row: usize, before: &State, after: State) -> Result<()> {
-        self.check_current(row, before)?;
-        self.games[row].go_on_from(after, self.max_turns);
+    pub fn play(&self, row: usize, before: &State, after: State) -> Result<()> {
+        let mut games = self.lock();
+        check_current(&games, row, before)?;
+        games[row].go_on_from(after, self.max_turns);
         Ok(())
     }
 
-    fn check_current(&self, row: usize, before: &State) -> Result<()> {
-        if self.games.get(row).map(Game::state) != Some(before) {
-            refuse!(Illegal, "game {row} is not at the decision that these moves belong to: {before}");
-        }
-        Ok(())
+    #[inline]
+    fn lock(&self) -> MutexGuard<'_, Vec<Game>> {
+        self.games.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    fn threads_for(&self, games: usize) -> usize {
+        self.threads.min(games / GAMES_A_THREAD)
+    }
+}
+
+fn check_current(games: &[Game], row: usize, before: &State) -> Result<()> {
+    if games.get(row).map(Game::state) != Some(before) {
+        refuse!(Illegal, "game {row} is not at the decision that these moves belong to: {before}");
+    }
+    Ok(())
 }

@@ -1,7 +1,6 @@
 //! Many positions, or many games, at once; and the ids and observations that learners use.
 
 mod actions;
-mod game;
 mod games;
 mod luck;
 mod observation;
@@ -9,11 +8,18 @@ mod options;
 mod successors;
 
 pub use actions::Ids;
-pub use game::{Game, Saved};
-pub use games::{Games, MAX_GAMES};
+pub use games::{Game, Games, MAX_GAMES, Saved};
 pub use luck::{Seed, Stream};
 pub use observation::Observer;
-pub use options::{Options, Scores};
+pub use options::{Choice, Options, Run, Scores};
 pub use successors::{Batch, MAX_ROWS, MAX_THREADS, Successors};
 
-use crate::share::share;
+use crate::{error::Result, share::share};
+
+/// Collects items, returning an error where `collect` would abort for lack of memory.
+pub fn try_collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+    let mut collected = Vec::new();
+    collected.try_reserve_exact(items.len())?;
+    collected.extend(items);
+    Ok(collected)
+}

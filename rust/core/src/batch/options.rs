@@ -1,130 +1,258 @@
 //! The moves of many decisions as columns of numbers, and the choice among them that scores make.
 
-use std::{cmp::Ordering, ops::Range};
+use std::{borrow::Borrow, cmp::Ordering, ops::Range};
 
+use super::{Observer, try_collect};
 use crate::{
-    error::{Result, refuse},
-    game::{Cards, Seat, State},
+    error::{Error, Result, refuse},
+    game::{Seat, State, Step},
     movegen::Moves,
 };
 
-/// A row for each move of some decisions of one game's rules, with seats in playing order from the mover.
+/// A row for each of some moves, which may come from many games of one rule set and number of players.
 ///
-/// Its arrays are written a column at a time, first index fastest. numpy is several times as quick along such
-/// long columns as across rows of two.
-#[derive(Clone, Copy)]
-pub struct Options<'a>(pub &'a [Moves]);
+/// `M` is whatever holds a list of moves. Nothing is stored for each row: the `write_` methods make the arrays.
+/// Their seats are in playing order from the mover, and their first index changes fastest (Fortran order), because
+/// numpy is several times as quick along long columns as across rows of two. Each expects an array of zeros.
+pub struct Options<M> {
+    table: State,
+    runs: Vec<Run<M>>,
+}
 
-/// A number for each option.
+/// Consecutive rows that are consecutive moves of one list.
+pub struct Run<M> {
+    pub game: usize,
+    pub list: M,
+    /// Which of the list's moves these are.
+    pub indices: Range<usize>,
+    first_row: usize,
+}
+
+/// The row that the scores pick in one game, and its place in that game's list.
+pub struct Choice<'a, M> {
+    pub game: usize,
+    pub row: usize,
+    pub list: &'a M,
+    pub index: usize,
+}
+
+/// A number for each row.
 #[derive(Clone, Copy)]
 pub enum Scores<'a> {
     Real(&'a [f64]),
     Whole(&'a [i64]),
 }
 
-impl Options<'_> {
-    pub fn rows(self) -> usize {
-        self.0.iter().map(Moves::len).sum()
+impl<M: Borrow<Moves>> Run<M> {
+    #[inline]
+    pub fn moves(&self) -> &Moves {
+        self.list.borrow()
+    }
+
+    #[inline]
+    pub fn rows(&self) -> Range<usize> {
+        self.first_row..self.first_row + self.indices.len()
+    }
+
+    /// The place in the list of the move in `row`.
+    #[inline]
+    pub fn index(&self, row: usize) -> usize {
+        self.indices.start + (row - self.first_row)
+    }
+
+    /// The seats in playing order from the mover.
+    fn seats(&self) -> impl Iterator<Item = Seat> {
+        let before = self.moves().before();
+        before.seats_from(before.player())
+    }
+}
+
+impl<M: Borrow<Moves>> Choice<'_, M> {
+    pub fn moves(&self) -> &Moves {
+        self.list.borrow()
+    }
+}
+
+impl<M: Borrow<Moves>> Options<M> {
+    /// No rows yet. They will have the rules and the number of players of `table`.
+    pub fn new(table: State) -> Self {
+        Self { table, runs: Vec::new() }
+    }
+
+    /// Adds a row for each move in a game's list.
+    pub fn push(&mut self, game: usize, list: M) {
+        self.runs.push(Run { game, indices: 0..list.borrow().len(), list, first_row: self.len() });
+    }
+
+    /// These ranges of rows, in this order. `share` makes another handle to a list.
+    pub fn select(&self, ranges: impl Iterator<Item = Range<usize>>, share: impl Fn(&M) -> M) -> Result<Self> {
+        let mut picked = Self::new(self.table);
+        for mut rows in ranges {
+            while !rows.is_empty() {
+                let run = self.run_of(rows.start);
+                let end = rows.end.min(run.rows().end);
+                let (indices, first_row) = (run.index(rows.start)..run.index(end), picked.len());
+                match picked.runs.last_mut() {
+                    Some(last) if last.game == run.game && last.indices.end == indices.start => {
+                        last.indices.end = indices.end;
+                    }
+                    _ => {
+                        picked.runs.try_reserve(1)?;
+                        picked.runs.push(Run { game: run.game, list: share(&run.list), indices, first_row });
+                    }
+                }
+                rows.start = end;
+            }
+        }
+        Ok(picked)
+    }
+
+    /// A state with the rules and the number of players of every row.
+    pub fn table(&self) -> &State {
+        &self.table
+    }
+
+    pub fn len(&self) -> usize {
+        self.runs.last().map_or(0, |run| run.rows().end)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
+    pub fn runs(&self) -> &[Run<M>] {
+        &self.runs
+    }
+
+    pub fn run_of(&self, row: usize) -> &Run<M> {
+        &self.runs[self.runs.partition_point(|run| run.rows().end <= row)]
+    }
+
+    /// For each row, its list and its place there.
+    pub fn iter(&self) -> impl Iterator<Item = (&Moves, usize)> {
+        self.runs.iter().flat_map(|run| run.indices.clone().map(move |index| (run.moves(), index)))
     }
 
     /// Fills `(rows, players, 2)`.
-    pub fn write_pawns(self, players: usize, out: &mut [i16]) {
-        let mut boards = Vec::with_capacity(out.len() / (2 * players));
-        for moves in self.0 {
-            // A board has 16 bits for each seat, and those of the seats before the mover go to the end.
-            let (before, table) = (16 * moves.before().player().index() as u32, 16 * players as u32);
-            let seated = u64::MAX >> (64 - table);
-            let turned = |board: u64| (board & seated) >> before | board.unbounded_shl(table - before);
-            boards.extend((0..moves.len()).map(|index| turned(moves.board(index).0)));
+    pub fn write_pawns(&self, out: &mut [i16]) -> Result<()> {
+        let (rows, players) = (self.len(), self.table.players());
+        let mut boards = Vec::new();
+        boards.try_reserve_exact(rows)?;
+        for run in &self.runs {
+            // A board has 16 bits for each seat. Rotating the seats' bits puts the mover first.
+            let moves = run.moves();
+            let (earlier, all) = (16 * moves.before().player().index() as u32, 16 * players as u32);
+            let seated = u64::MAX >> (64 - all);
+            let rotated = |board: u64| (board & seated) >> earlier | board.unbounded_shl(all - earlier);
+            boards.extend(run.indices.clone().map(|index| rotated(moves.board(index).0)));
         }
-        for (at, column) in columns(out, 2 * players).enumerate() {
+        for (at, column) in out.chunks_exact_mut(rows.max(1)).enumerate() {
             let shift = 16 * (at % players) + 8 * (at / players);
             column.iter_mut().zip(&boards).for_each(|(cell, board)| *cell = i16::from((board >> shift) as u8));
         }
+        Ok(())
     }
 
     /// Fills `(rows, players, keepers)`.
-    pub fn write_hands(self, out: &mut [i8]) {
-        let Some(first) = self.0.first().map(Moves::before) else { return };
-        let (players, keepers) = (first.players(), first.rules().keepers_by_name());
-        let hands: Vec<_> = (0..players).map(|place| self.hands(place)).collect();
-        for (at, column) in columns(out, players * keepers.len()).enumerate() {
-            let slot = keepers[at / players].slot;
-            column.iter_mut().zip(&hands[at % players]).for_each(|(cell, hand)| *cell = hand.count(slot) as i8);
-        }
-    }
-
-    fn hands(self, place: usize) -> Vec<Cards> {
-        let mut hands = Vec::with_capacity(self.rows());
-        for moves in self.0 {
-            let (before, seat) = (moves.before(), seat_at(moves.before(), place));
-            if place == 0 {
-                hands.extend((0..moves.len()).map(|index| moves.hand(index)));
-            } else if before.card().is_some() {
-                hands.extend(moves.iter().map(|after| after.hand(seat)));
-            } else {
-                hands.resize(hands.len() + moves.len(), before.hand(seat));
+    pub fn write_hands(&self, out: &mut [i8]) -> Result<()> {
+        let (rows, players, keepers) = (self.len(), self.table.players(), self.table.rules().keepers_by_name());
+        for run in &self.runs {
+            let (moves, before) = (run.moves(), run.moves().before());
+            let is_choice = before.card().is_some();
+            for (place, seat) in run.seats().enumerate() {
+                // Only a card's choice can add to a hand, or take from a rival's.
+                let held = before.hand(seat);
+                let hands = match place {
+                    _ if is_choice => try_collect(run.indices.clone().map(|index| moves.after(index).hand(seat)))?,
+                    _ if held.is_empty() => continue,
+                    0 => try_collect(run.indices.clone().map(|index| moves.hand(index)))?,
+                    _ => Vec::new(),
+                };
+                for (at, kind) in keepers.iter().enumerate().filter(|(_, kind)| is_choice || held.contains(kind.slot)) {
+                    let cells = &mut out[(at * players + place) * rows..][run.rows()];
+                    if hands.is_empty() {
+                        cells.fill(held.count(kind.slot) as i8);
+                    }
+                    cells.iter_mut().zip(&hands).for_each(|(cell, hand)| *cell = hand.count(kind.slot) as i8);
+                }
             }
         }
-        hands
+        Ok(())
     }
 
     /// Fills `(rows, players)`.
-    pub fn write_restricted(self, players: usize, out: &mut [bool]) {
-        for (place, column) in columns(out, players).enumerate() {
-            self.fill(column, |moves| {
-                let seat = seat_at(moves.before(), place);
-                move |index| moves.restricted(index).contains(seat)
-            });
+    pub fn write_restricted(&self, out: &mut [bool]) {
+        for run in &self.runs {
+            for (place, seat) in run.seats().enumerate() {
+                let cells = out[place * self.len()..][run.rows()].iter_mut().zip(run.indices.clone());
+                cells.for_each(|(cell, index)| *cell = run.moves().restricted(index).contains(seat));
+            }
         }
     }
 
     /// Fills `(rows,)`.
-    pub fn write_draws(self, out: &mut [bool]) {
-        self.fill(out, |moves| |index| moves.draws(index));
-    }
-
-    fn fill<'a, Cell: Fn(usize) -> bool>(self, column: &mut [bool], cells_of: impl Fn(&'a Moves) -> Cell)
-    where
-        Self: 'a,
-    {
-        for (moves, rows) in self.0.iter().zip(self.spans()) {
-            let cell = cells_of(moves);
-            column[rows].iter_mut().enumerate().for_each(|(index, out)| *out = cell(index));
+    pub fn write_draws(&self, out: &mut [bool]) {
+        for run in &self.runs {
+            let cells = out[run.rows()].iter_mut().zip(run.indices.clone());
+            cells.for_each(|(cell, index)| *cell = run.moves().draws(index));
         }
     }
 
-    /// The rows of each decision.
-    pub fn spans(self) -> impl Iterator<Item = Range<usize>> {
-        self.0.iter().scan(0, |end, moves| Some(std::mem::replace(end, *end + moves.len())..*end))
+    /// Fills `(rows,)`.
+    pub fn write_games(&self, out: &mut [i64]) {
+        self.runs.iter().for_each(|run| out[run.rows()].fill(run.game as i64));
     }
 
-    /// The row that each decision picks: the highest by the first scores, then by the next, and the first of equals.
-    pub fn best(self, scores: &[Scores]) -> Result<Vec<usize>> {
+    /// Fills `(rows, observer.width())`, row after row, with what the mover sees after each move.
+    pub fn write_observations(
+        &self,
+        observer: &Observer,
+        out: &mut [f32],
+        mut keep_going: impl FnMut() -> bool,
+    ) -> Result<()> {
+        for (row, ((moves, index), cells)) in self.iter().zip(out.chunks_exact_mut(observer.width())).enumerate() {
+            if row % 1024 == 1023 && !keep_going() {
+                return Err(Error::Interrupted);
+            }
+            observer.write(&moves.after(index), moves.before().player(), cells);
+        }
+        Ok(())
+    }
+
+    /// The choice in each game, in the order of the games: the row that is highest by the first scores, then by the
+    /// next, and the first of equals.
+    pub fn best(&self, scores: &[Scores]) -> Result<Vec<Choice<'_, M>>> {
         let Some((first, tie_breaks)) = scores.split_first() else {
             refuse!(Argument, "the scores are an empty tuple")
         };
         if let Some(row) = scores.iter().find_map(|scores| scores.first_nan()) {
-            let (moves, rows) = self.0.iter().zip(self.spans()).find(|(_, rows)| rows.contains(&row)).expect("a row");
-            let steps = crate::game::Step::join(&moves.steps(row - rows.start));
-            refuse!(Argument, "the score of the move {steps} is NaN");
+            let run = self.run_of(row);
+            refuse!(Argument, "the score of the move {} is NaN", Step::join(&run.moves().steps(run.index(row))));
         }
-        let wins_tie = |row, best| {
-            tie_breaks.iter().map(|scores| scores.order(row, best)).find(|order| order.is_ne())
-                == Some(Ordering::Greater)
-        };
-        let best = |rows| match first {
-            Scores::Real(scores) => highest(scores, rows, wins_tie),
-            Scores::Whole(scores) => highest(scores, rows, wins_tie),
-        };
-        Ok(self.spans().map(best).collect())
+        let wins_tie = |row, best| beats(tie_breaks, row, best);
+        let mut choices = try_collect(self.runs.iter().map(|run| {
+            let row = match first {
+                Scores::Real(scores) => highest(scores, run.rows(), wins_tie),
+                Scores::Whole(scores) => highest(scores, run.rows(), wins_tie),
+            };
+            Choice { game: run.game, row, list: &run.list, index: run.index(row) }
+        }))?;
+        // After `select`, a game may have several runs, in any order.
+        choices.sort_unstable_by_key(|choice| (choice.game, choice.row));
+        choices.dedup_by(|next, kept| {
+            if next.game == kept.game && beats(scores, next.row, kept.row) {
+                std::mem::swap(next, kept);
+            }
+            next.game == kept.game
+        });
+        Ok(choices)
     }
 }
 
 impl Scores<'_> {
     fn first_nan(self) -> Option<usize> {
         let Self::Real(scores) = self else { return None };
-        // A fold has no early exit, and so is vectorised.
+        // A fold has no early exit, so the compiler can vectorise it.
         let found = scores.iter().fold(false, |found, score| found | score.is_nan());
         found.then(|| scores.iter().position(|score| score.is_nan())).flatten()
     }
@@ -138,19 +266,17 @@ impl Scores<'_> {
     }
 }
 
-/// The top score is found first, which takes no branch that a processor could guess wrong.
+/// Whether `row` is higher than `other` by the first of these scores in which they differ.
+#[inline]
+fn beats(scores: &[Scores], row: usize, other: usize) -> bool {
+    scores.iter().map(|scores| scores.order(row, other)).find(|order| order.is_ne()) == Some(Ordering::Greater)
+}
+
+/// The best of these rows. Finding the top score first is faster, since that loop has no branch to mispredict.
 #[inline]
 fn highest<T: Copy + PartialOrd>(scores: &[T], rows: Range<usize>, wins_tie: impl Fn(usize, usize) -> bool) -> usize {
     let own = &scores[rows.clone()];
     let top = own.iter().fold(own[0], |top, &score| if score > top { score } else { top });
     let tied = rows.zip(own).filter(|&(_, &score)| score == top).map(|(row, _)| row);
     tied.reduce(|best, row| if wins_tie(row, best) { row } else { best }).expect("some score is the top")
-}
-
-fn columns<T>(out: &mut [T], count: usize) -> impl Iterator<Item = &mut [T]> {
-    out.chunks_exact_mut((out.len() / count.max(1)).max(1))
-}
-
-fn seat_at(state: &State, place: usize) -> Seat {
-    Seat::ALL[(state.player().index() + place) % state.players()]
 }
