@@ -103,6 +103,7 @@ pub fn rules(value: &Bound<'_, PyAny>) -> PyResult<Rules> {
 pub struct Limit(pub usize);
 
 impl Limit {
+    pub const ALL: Self = Self(Moves::ALL);
     pub const DEFAULT: Self = Self(Moves::DEFAULT_LIMIT);
 }
 
@@ -111,7 +112,7 @@ impl FromPyObject<'_, '_> for Limit {
 
     fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         if value.is_none() {
-            return Ok(Self(usize::MAX));
+            return Ok(Self::ALL);
         }
         let limit = integer(&value, "the limit", Error::Argument)?;
         let negative = |_| exception(Error::Argument(format!("the limit cannot be negative, as {limit} is")));

@@ -14,6 +14,13 @@ impl PyMove {
         self.states().0.player().index()
     }
 
+    /// `after.pawns`, without the cost of making that state.
+    #[getter]
+    fn pawns<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+        let after = self.states().1;
+        values::pawns(py, after.board(), after.players())
+    }
+
     /// One way to play the move, step by step.
     #[getter]
     fn steps<'py>(&self, py: Python<'py>) -> Tuple<'py> {

@@ -1,6 +1,6 @@
 use primeclimb_core::{
     Error,
-    game::{Die, Pair, Phase, Roll, Setup, Space},
+    game::{Die, Phase, Roll, Setup, Space},
 };
 use pyo3::{
     IntoPyObjectExt, intern,
@@ -104,11 +104,7 @@ impl PyState {
     /// `((low, high), ...)` by seat.
     #[getter]
     fn pawns<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        let mut pairs = [values::pair(py, Pair::START)?; 4];
-        for seat in self.0.seats() {
-            pairs[seat.index()] = values::pair(py, self.0.board().pair(seat))?;
-        }
-        PyTuple::new(py, &pairs[..self.0.players()])
+        values::pawns(py, self.0.board(), self.0.players())
     }
 
     /// Whose turn it is, or who has won.
@@ -232,6 +228,14 @@ impl PyState {
     #[pyo3(signature = (limit=Limit::DEFAULT), text_signature = "($self, limit=50000)")]
     fn moves(&self, py: Python<'_>, limit: Limit) -> PyResult<PyMoves> {
         PyMoves::generate(py, &self.0, limit.0)
+    }
+
+    /// A `Move` that wins at once, or `None` if there is none.
+    ///
+    /// It is a search of its own, which is quick with any hand. It plays a `sweep` only if no other move wins, and as
+    /// few shifts as it can.
+    fn winning_move(&self) -> PyResult<Option<PyMove>> {
+        Ok(self.0.winning_move().or_raise()?.map(|(steps, after)| PyMove::spelled(self.0, steps, after)))
     }
 
     /// Each legal next step.

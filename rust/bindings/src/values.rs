@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use primeclimb_core::game::{Bump, Cards, Outcome, Pair, Rules, Space};
+use primeclimb_core::game::{Board, Bump, Cards, Outcome, Pair, Rules, Seat, Space};
 use pyo3::{IntoPyObjectExt, prelude::*, sync::PyOnceLock, types::PyTuple};
 
 pub type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
@@ -25,9 +25,20 @@ pub fn hash(value: impl Hash) -> u64 {
 
 /// `(low, high)`. Bots read these for every move, so each is made once.
 #[inline]
-pub fn pair(py: Python<'_>, pair: Pair) -> PyResult<&Py<PyTuple>> {
+fn pair(py: Python<'_>, pair: Pair) -> PyResult<&Py<PyTuple>> {
     static PAIRS: [PyOnceLock<Py<PyTuple>>; Pair::COUNT] = [const { PyOnceLock::new() }; Pair::COUNT];
     PAIRS[pair.index()].get_or_try_init(py, || PyTuple::new(py, pair.spaces().map(Space::get)).map(Bound::unbind))
+}
+
+/// `((low, high), ...)` by seat.
+#[inline]
+pub fn pawns(py: Python<'_>, board: Board, players: usize) -> Tuple<'_> {
+    let of = |seat: usize| pair(py, board.pair(Seat::ALL[seat]));
+    match players {
+        2 => (of(0)?, of(1)?).into_pyobject(py),
+        3 => (of(0)?, of(1)?, of(2)?).into_pyobject(py),
+        _ => (of(0)?, of(1)?, of(2)?, of(3)?).into_pyobject(py),
+    }
 }
 
 /// The member of `primeclimb.Rules` for a preset, and else a `RuleSet`.

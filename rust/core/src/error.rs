@@ -36,7 +36,7 @@ impl fmt::Display for Error {
             Self::InvalidState(cause) | Self::Parse(cause) | Self::Illegal(cause) | Self::Argument(cause) => {
                 f.write_str(cause)
             }
-            Self::OutOfMemory => f.write_str("there is not enough memory for all these moves"),
+            Self::OutOfMemory => f.write_str("there is not enough memory for this"),
             Self::Interrupted => f.write_str("interrupted"),
         }
     }

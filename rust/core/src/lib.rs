@@ -5,7 +5,7 @@ mod error;
 pub mod eval;
 pub mod game;
 pub mod movegen;
-mod notation;
+pub mod notation;
 mod share;
 pub mod solve;
 #[cfg(test)]

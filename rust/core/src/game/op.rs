@@ -38,6 +38,13 @@ impl Op {
         }
     }
 
+    /// The space from which this operation with `number` leads to `to`, if there is one.
+    pub(crate) fn source(self, to: Space, number: u8) -> Option<Space> {
+        let inverse = [Self::Subtract, Self::Add, Self::Divide, Self::Multiply][self as usize];
+        let from = Space::new(inverse.compute(to, number)?.try_into().ok()?)?;
+        (from != Space::GOAL).then_some(from)
+    }
+
     /// The character in move text.
     pub fn symbol(self) -> char {
         ['+', '-', '*', '/'][self as usize]

@@ -9,11 +9,14 @@ mod moves;
 mod perft;
 mod quiet;
 mod rounds;
+mod spaces;
 mod spots;
 #[cfg(test)]
 mod tests;
+mod winning;
 
 pub use generator::Generator;
-pub use moves::Moves;
+pub use moves::{End, Moves};
 pub use perft::perft;
 pub(crate) use quiet::Block;
+pub use spaces::Spaces;

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::error::{Error, Result, refuse};
 use crate::game::{
-    Board, Cards, Seats, State, Step,
-    turn::{Key, NOT_LANDED, Turn},
+    Board, Cards, Seat, Seats, State, Step,
+    turn::{Key, Landed, NOT_LANDED, Turn},
 };
 
 thread_local! {
@@ -22,6 +22,31 @@ pub struct Moves {
     limit: usize,
     complete: bool,
     ends: Ends,
+}
+
+/// What a move leaves behind. [`Moves::state`] makes a whole state of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct End {
+    pub board: Board,
+    /// The keepers that the mover still holds.
+    pub hand: Cards,
+    pub restricted: Seats,
+    landed: Landed,
+    index: usize,
+}
+
+impl End {
+    /// Whether the move earns a card.
+    #[inline(always)]
+    pub fn draws(self) -> bool {
+        self.landed != NOT_LANDED
+    }
+
+    /// Whether this seat has won.
+    #[inline(always)]
+    pub fn wins(self, seat: Seat) -> bool {
+        self.board.pair(seat).is_finished()
+    }
 }
 
 enum Ends {
@@ -87,7 +112,46 @@ impl<F: FnMut() -> bool> Watcher for Patience<F> {
 }
 
 impl Moves {
-    pub const DEFAULT_LIMIT: usize = 50_000;
+    /// The limit that leaves nothing out.
+    pub const ALL: usize = usize::MAX;
+    /// The most moves that an array or a list may hold.
+    pub const MAX_ROWS: usize = 20_000_000;
+    pub const DEFAULT_LIMIT: usize = 50_000; // TEMPORARY
+
+    /// Refuses to make an array or a list of too many moves.
+    pub fn check_rows(rows: usize) -> Result<()> {
+        if rows > Self::MAX_ROWS {
+            refuse!(Argument, "{rows} moves are too many to write out (the most is {}); pass limit=", Self::MAX_ROWS);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn end(&self, index: usize) -> End {
+        let landed = match &self.ends {
+            Ends::Turns(keys, _) => Turn::unpack(keys[index]).landed,
+            Ends::Choices(_) => NOT_LANDED,
+        };
+        End { board: self.board(index), hand: self.hand(index), restricted: self.restricted(index), landed, index }
+    }
+
+    pub fn ends(&self) -> impl ExactSizeIterator<Item = End> {
+        (0..self.len()).map(|index| self.end(index))
+    }
+
+    #[inline(always)]
+    pub fn each_end(&self, visit: impl FnMut(End)) {
+        self.ends().for_each(visit);
+    }
+
+    #[inline]
+    pub fn state(&self, end: End) -> State {
+        self.after(end.index)
+    }
+
+    pub fn position(&self, after: &State) -> Option<usize> {
+        self.iter().position(|each| each == *after)
+    }
 
     pub fn before(&self) -> &State {
         &self.before

@@ -92,6 +92,8 @@ fn assert_matches_plain_walk(mut random: Random, rounds: usize) {
             expected.sort();
         }
         assert!(found == expected, "{state}");
+        let win = state.winning_move().unwrap();
+        assert_eq!(win.is_some(), expected.iter().any(|after| after.winner().is_some()), "{state}");
     }
 }
 
