@@ -1,10 +1,12 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Literal, Protocol, Self, SupportsIndex, final, overload, type_check_only
+from typing import Literal, Protocol, Self, SupportsIndex, TypeVar, final, overload, type_check_only
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from primeclimb._rules import Rules, RuleSet
+
+_T = TypeVar("_T")
 
 __version__: str
 RED: frozenset[int]
@@ -336,3 +338,11 @@ def table_rules(start: bytes) -> str:
 def table_header(rules: str, residual: float, body: NDArray[np.uint8]) -> bytes: ...
 def parse_table(data: NDArray[np.uint8]) -> tuple[str, float]:
     """The rules and residual of a sound table file; else a `ParseError` that says what is wrong."""
+
+@final
+class StopFlag:
+    def set(self) -> None: ...
+    def is_set(self) -> bool: ...
+    def run(self, function: Callable[..., _T], *arguments: object) -> _T: ...
+
+def t_quantile(probability: float, degrees: float) -> float: ...

@@ -1,5 +1,10 @@
 """Every error that the package raises on purpose."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from primeclimb._core import State
+
 __all__ = [
     "BotError",
     "IllegalMove",
@@ -41,4 +46,18 @@ class MissingExtra(PrimeClimbError, ImportError):
 
 
 class BotError(PrimeClimbError):
-    """A bot could not be loaded, or failed to answer with a legal move."""
+    """A bot could not be loaded, or failed to answer with a legal move.
+
+    `bot` is its name, `state` the position that it was asked about, and `seed` the seed of that game.
+    Each is `None` where there is none.
+    """
+
+    def __init__(
+        self, *message: object, bot: str | None = None, state: "State | None" = None, seed: int | None = None
+    ) -> None:
+        super().__init__(*message)
+        self.bot, self.state, self.seed = bot, state, seed
+
+
+class Stopped(KeyboardInterrupt):
+    """Another thread stopped this one's work with a `StopFlag`. All code treats it as it does Ctrl-C."""

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated, NoReturn
 
 import typer
@@ -24,10 +25,12 @@ COMMANDS: list[str] = [
     "compare",
     "tournament",
     "grade",
+    "report",
     "analyze",
     "solve",
     "plot",
     "bench",
+    "perft",
     "rules",
 ]
 
@@ -58,8 +61,15 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"]},
     )
     app.callback()(_root)
+    found = {}
+    for group in ("_play", "_web", "_learn", "_moves", "_runs", "_tables", "_bench"):
+        if find_spec(f"primeclimb.cli.{group}"):  # TEMPORARY
+            found |= getattr(import_module(f"primeclimb.cli.{group}"), "COMMANDS", {})
     for name in COMMANDS:
-        app.command(name)(import_module(f"primeclimb.cli.commands.{name}").command)
+        if name not in found and find_spec(f"primeclimb.cli.commands.{name}"):  # TEMPORARY
+            found[name] = import_module(f"primeclimb.cli.commands.{name}").command
+        if name in found:
+            app.command(name)(found[name])
     return app
 
 

@@ -7,7 +7,6 @@ from primeclimb.games._analysis import (
     Moment as Moment,
     points as points,
 )
-from primeclimb.games._corrections import Correction as Correction, narrate_correction as narrate_correction
 from primeclimb.games._dice import (
     bot_rng as bot_rng,
     leaders as leaders,
@@ -19,7 +18,6 @@ from primeclimb.games._entrants import (
     count_bots as count_bots,
     enter as enter,
 )
-from primeclimb.games._events import Event as Event
 from primeclimb.games._faults import (
     DecisionFailed as DecisionFailed,
     Fault as Fault,
@@ -27,11 +25,8 @@ from primeclimb.games._faults import (
     Kind as Kind,
     fault_error as fault_error,
 )
-from primeclimb.games._game import Game as Game
 from primeclimb.games._loop import Ending as Ending, decide as decide, play_out as play_out
 from primeclimb.games._play import play as play
-from primeclimb.games._real_dice import read_dice as read_dice
-from primeclimb.games._record_file import decode as decode
 from primeclimb.games._review import (
     Progress as Progress,
     analyze as analyze,
@@ -54,7 +49,6 @@ from primeclimb.games._seats import (
 )
 from primeclimb.games._session import Session as Session
 from primeclimb.games._shelf import Kept as Kept, Shelf as Shelf
-from primeclimb.games._shorthand import spelt_out as spelt_out
 from primeclimb.games._side_by_side import (
     NO_BOT as NO_BOT,
     Choices as Choices,
@@ -69,6 +63,15 @@ from primeclimb.games._solving import (
     without_waiting as without_waiting,
 )
 from primeclimb.games._start import MAX_TURNS as MAX_TURNS, starting_state as starting_state
+from primeclimb.records import (
+    Correction as Correction,
+    Event as Event,
+    Game as Game,
+    decode as decode,
+    narrate_correction as narrate_correction,
+    read_dice as read_dice,
+    spelt_out as spelt_out,
+)
 from primeclimb.show import FAMILY_GAMES as FAMILY_GAMES  # TEMPORARY
 
 __all__: list[str] = []

@@ -11,8 +11,8 @@ from primeclimb._core import Move, State, Step, Stream
 from primeclimb.bots import Bot
 from primeclimb.errors import PrimeClimbError
 from primeclimb.games._dice import bot_rng
-from primeclimb.games._events import Event, chance_event, steps_of, turns_begun, whole_move
 from primeclimb.games._faults import DecisionFailed, FaultCause
+from primeclimb.records import Event, chance_event, steps_of, turns_begun, whole_move
 
 _Numbers = TypeVar("_Numbers", int, NDArray[np.int64])
 

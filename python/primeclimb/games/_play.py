@@ -8,11 +8,10 @@ from primeclimb._core import State
 from primeclimb._seeds import chosen_seed
 from primeclimb.bots import BotSpec
 from primeclimb.games._entrants import count_bots, enter
-from primeclimb.games._events import Event
 from primeclimb.games._faults import DecisionFailed, FaultCause, fault_error
-from primeclimb.games._game import Game
 from primeclimb.games._loop import play_out
 from primeclimb.games._start import MAX_TURNS, starting_state
+from primeclimb.records import Event, Game
 
 
 def play(

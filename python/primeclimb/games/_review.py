@@ -6,10 +6,8 @@ from typing import TypeAlias
 from primeclimb._checks import check_callback
 from primeclimb._core import Move
 from primeclimb.games._analysis import Analysis, Decision, Kind, Moment
-from primeclimb.games._corrections import Correction
-from primeclimb.games._events import Event, turns_begun
-from primeclimb.games._game import Game
 from primeclimb.judge import VISIBLE_GAP, Judge, ready_judge, waiting_judge
+from primeclimb.records import Correction, Event, Game, turns_begun
 
 Progress: TypeAlias = Callable[[int, int], object]
 """Told how much is done, and of how much."""

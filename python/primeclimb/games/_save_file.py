@@ -8,8 +8,7 @@ from pathlib import Path
 
 from primeclimb._files import remove_abandoned, write_whole
 from primeclimb.errors import PrimeClimbError
-from primeclimb.games._game import Game
-from primeclimb.games._record_file import read_bytes
+from primeclimb.records import Game, read_bytes
 
 
 class SaveFile:

@@ -11,14 +11,22 @@ from primeclimb._rules import seat_letter
 from primeclimb._seeds import chosen_seed
 from primeclimb.bots import Bot
 from primeclimb.errors import IllegalMove, InvalidArgument, PrimeClimbError
-from primeclimb.games._corrections import Correction, card_label, corrected
 from primeclimb.games._dice import bot_rng
-from primeclimb.games._events import Event, chance_event, steps_of, turns_begun, whole_move
 from primeclimb.games._faults import DecisionFailed
-from primeclimb.games._game import Game
 from primeclimb.games._loop import decide
-from primeclimb.games._record import Comment
 from primeclimb.games._seats import Seat, seat_names
+from primeclimb.records import (
+    Comment,
+    Correction,
+    Event,
+    Game,
+    card_label,
+    chance_event,
+    corrected,
+    steps_of,
+    turns_begun,
+    whole_move,
+)
 from primeclimb.show import card_named
 
 

@@ -14,8 +14,7 @@ from platformdirs import user_state_path
 
 from primeclimb._files import remove_abandoned, replace_file
 from primeclimb.errors import InvalidArgument, PrimeClimbError
-from primeclimb.games._game import Game
-from primeclimb.games._record_file import decode, read_bytes
+from primeclimb.records import Game, decode, read_bytes
 
 KEPT = 100
 """So many unfinished games are kept, and as many finished ones: those played most lately."""

@@ -12,7 +12,9 @@ mod moves;
 mod one_move;
 mod options;
 mod parts;
+mod reading;
 mod state;
+mod statistics;
 mod step;
 mod tables;
 mod throughput;
@@ -27,11 +29,14 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<classes::PyStep>()?;
     module.add_class::<classes::PyMove>()?;
     module.add_class::<classes::PyMoves>()?;
+    module.add_class::<interrupt::StopFlag>()?;
     pyo3::types::PySequence::register::<classes::PyMoves>(module.py())?;
     engine::register(module)?;
     facts::register(module)?;
     games::register(module)?;
     learning::register(module)?;
+    reading::register(module)?;
+    statistics::register(module)?;
     tables::register(module)?;
     throughput::register(module)?;
     // PyO3 lists every name here, and this module exports none: the package picks what is public.

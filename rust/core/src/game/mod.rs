@@ -4,6 +4,7 @@ mod board;
 mod bump;
 mod cards;
 mod chance;
+pub mod corrections;
 mod dice;
 mod key;
 mod magic;

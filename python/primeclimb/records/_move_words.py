@@ -6,8 +6,8 @@ from operator import add, floordiv, mul, sub
 
 from primeclimb._core import GOAL
 from primeclimb.errors import ParseError
-from primeclimb.games._fitting import Claim, Journey, Keeper
-from primeclimb.games._phrases import ARROW, KEEPER, may_be_a_turn, pattern
+from primeclimb.records._fitting import Claim, Journey, Keeper
+from primeclimb.records._phrases import ARROW, KEEPER, may_be_a_turn, pattern
 
 _SPACE = r"(?:[0-9]{1,3}(?![0-9])|start\b|home\b|finish\b)"
 _SIGNS = {

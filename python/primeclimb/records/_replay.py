@@ -6,11 +6,11 @@ from collections.abc import Callable
 from primeclimb._core import State, Step
 from primeclimb._rules import seat_letter
 from primeclimb.errors import IllegalMove, ParseError, PrimeClimbError
-from primeclimb.games._corrections import Correction, corrected
-from primeclimb.games._events import Event, chance_event
-from primeclimb.games._phrases import may_be_a_turn
-from primeclimb.games._turn_lines import Said
-from primeclimb.games._typed_moves import card_choice, dice_in, typed_card, typed_move
+from primeclimb.records._corrections import Correction, corrected
+from primeclimb.records._events import Event, chance_event
+from primeclimb.records._phrases import may_be_a_turn
+from primeclimb.records._turn_lines import Said
+from primeclimb.records._typed_moves import card_choice, dice_in, typed_card, typed_move
 from primeclimb.show import card_named
 
 Lettered = Callable[[str], str]

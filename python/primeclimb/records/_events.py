@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from primeclimb._core import Move, State, Step
-from primeclimb.games._corrections import Correction
+from primeclimb.records._corrections import Correction
 
 
 class Event(NamedTuple):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from primeclimb._core import Move, State, Step
 from primeclimb._rules import seat_letter
 from primeclimb.errors import InvalidArgument
-from primeclimb.games._corrections import SKIPPED, Correction
-from primeclimb.games._events import Event, spell
+from primeclimb.records._corrections import SKIPPED, Correction
+from primeclimb.records._events import Event, spell
 
 VERSION = 2
 """The newest. Only a record with a correction needs it."""

@@ -7,10 +7,10 @@ from primeclimb._core import Move, State
 from primeclimb._files import StrPath, write_whole
 from primeclimb._rules import Rules, RuleSet, seat_letter
 from primeclimb._text import counted
-from primeclimb.games._events import turns_begun
-from primeclimb.games._reader import read_record
-from primeclimb.games._record import Record, write_record
-from primeclimb.games._record_file import decode, read_bytes
+from primeclimb.records._events import turns_begun
+from primeclimb.records._reader import read_record
+from primeclimb.records._record import Record, write_record
+from primeclimb.records._record_file import decode, read_bytes
 from primeclimb.show import Report, board_svg, decisions_html
 
 

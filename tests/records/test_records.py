@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import primeclimb as pc
-from primeclimb.games import _record, decode
 from primeclimb.games._session import Session
+from primeclimb.records import _record, decode
 
 SAMPLE = Path(__file__).with_name("record_v1.txt")
 FUZZ = settings(max_examples=100, deadline=None, derandomize=True, database=None)

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from primeclimb._text import printable
 from primeclimb.errors import IllegalMove, ParseError, PrimeClimbError
-from primeclimb.games._corrections import Correction, card_label
-from primeclimb.games._headers import LETTERS, Headers, unquoted
-from primeclimb.games._phrases import may_be_a_turn, pattern, unlisted, visible, without_remarks
-from primeclimb.games._record import MAX_BYTES, MAX_LINE, TOO_BIG, VERSION, Comment, Record, result_of
-from primeclimb.games._replay import Replay
-from primeclimb.games._turn_lines import Said, is_play, turns_in
+from primeclimb.records._corrections import Correction, card_label
+from primeclimb.records._headers import LETTERS, Headers, unquoted
+from primeclimb.records._phrases import may_be_a_turn, pattern, unlisted, visible, without_remarks
+from primeclimb.records._record import MAX_BYTES, MAX_LINE, TOO_BIG, VERSION, Comment, Record, result_of
+from primeclimb.records._replay import Replay
+from primeclimb.records._turn_lines import Said, is_play, turns_in
 
 _MOST_PROSE = 1000
 _LOOK_AHEAD = 40

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from primeclimb._files import StrPath
 from primeclimb.errors import ParseError
-from primeclimb.games._record import MAX_BYTES, TOO_BIG
+from primeclimb.records._record import MAX_BYTES, TOO_BIG
 
 
 def read_bytes(path: StrPath) -> bytes:

@@ -12,8 +12,8 @@ from primeclimb._rules import Rules, seat_letter
 from primeclimb._seeds import chosen_seed
 from primeclimb._text import listed
 from primeclimb.errors import InvalidState, ParseError, PrimeClimbError
-from primeclimb.games._phrases import NUMBER_WORDS, pattern, without_comment, without_remarks
-from primeclimb.games._record import MAX_NAME
+from primeclimb.records._phrases import NUMBER_WORDS, pattern, without_comment, without_remarks
+from primeclimb.records._record import MAX_NAME
 
 LETTERS = [seat_letter(seat) for seat in range(MAX_PLAYERS)]
 _KEYS = {

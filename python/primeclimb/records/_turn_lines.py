@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from primeclimb.games._phrases import (
+from primeclimb.records._phrases import (
     ARROW,
     DICE,
     DRAWS,
