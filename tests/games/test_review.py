@@ -2,12 +2,13 @@
 
 import json
 import pickle
+import re
 from itertools import pairwise
 
 import pytest
 
 import primeclimb as pc
-from primeclimb.games import Session, review
+from primeclimb.games import Session, highlights, review
 
 GAMES = [("duel", 2, 200), ("classic", 2, 12), ("classic:pawns=1", 3, 200), ("junior", 4, 12)]
 
@@ -99,3 +100,30 @@ def test_a_reason_names_rivals_but_never_as_you():
     (entry,) = pc.analyze(session.game())
     assert "Child" in entry.explain(["Parent", "Child"])
     assert entry.explain(["Owl", "You"]) == entry.reason
+
+
+def test_a_child_is_shown_a_best_move_and_a_few_chances_with_no_figures():
+    game = pc.play(["random", "easy"], rules="junior:pawns=1", seed=4, max_turns=40)
+    analysis = pc.analyze(game)
+    best, missed = highlights(analysis, 0, ["Mia", "Otter"])
+    assert len(missed) == 3 < len([entry for entry in analysis.mistakes if entry.state.player == 0])
+    assert [chance.index for chance in missed] == sorted(chance.index for chance in missed)
+    assert best.decision.mark is None and all(chance.decision.mark for chance in missed)
+    for shown in (best, *missed):
+        assert analysis[shown.index] is shown.decision and shown.decision.state.player == 0
+        assert not re.search(r"\d|blunder|mistake|inaccuracy", shown.words)
+
+
+@pytest.mark.parametrize(
+    ("state", "played", "gain"),
+    [
+        ("junior:pawns=1 95,101/98,101 dice=1,5", "95-1 94+5", "won the game"),
+        ("duel:pawns=1 12,101/96,101 dice=1,8", "12+1 13+8", "bumped Otter"),
+        ("junior:pawns=1 40,101/60,101 dice=4,6", "40-4 36-6", "climbed much further"),
+    ],
+)
+def test_a_missed_chance_is_named_by_what_shows_on_the_board(state, played, gain):
+    session = Session(pc.State.parse(state))
+    session.play(played)
+    best, (missed,) = highlights(pc.analyze(session.game()), 0, ["You", "Otter"])
+    assert (best, missed.words) == (None, f"You could have {gain}.")

@@ -1,11 +1,12 @@
 """One game, wherever it is played: its dice, seats, session, record and review."""
 
-from primeclimb.games._analysis import (
-    Account as Account,
-    Analysis as Analysis,
-    Decision as Decision,
-    Moment as Moment,
-    points as points,
+from primeclimb.games._autosave import (
+    AutosaveStore as AutosaveStore,
+    GuestStore as GuestStore,
+    SavedGame as SavedGame,
+    SaveFile as SaveFile,
+    StoreFull as StoreFull,
+    state_folder as state_folder,
 )
 from primeclimb.games._dice import (
     bot_rng as bot_rng,
@@ -28,13 +29,20 @@ from primeclimb.games._faults import (
 from primeclimb.games._loop import Ending as Ending, decide as decide, play_out as play_out
 from primeclimb.games._play import play as play
 from primeclimb.games._review import (
+    Account as Account,
+    Analysis as Analysis,
+    Decision as Decision,
+    Highlight as Highlight,
+    Highlights as Highlights,
+    Moment as Moment,
     Progress as Progress,
     analyze as analyze,
     costliest as costliest,
+    highlights as highlights,
     numbered_moves as numbered_moves,
+    points as points,
     review as review,
 )
-from primeclimb.games._save_file import SaveFile as SaveFile
 from primeclimb.games._seats import (
     HUMAN as HUMAN,
     LONGEST_NAME as LONGEST_NAME,
@@ -48,7 +56,7 @@ from primeclimb.games._seats import (
     seats_in_record as seats_in_record,
 )
 from primeclimb.games._session import Session as Session
-from primeclimb.games._shelf import Kept as Kept, Shelf as Shelf
+from primeclimb.games._shelf import Kept as Kept, Shelf as Shelf  # TEMPORARY
 from primeclimb.games._side_by_side import (
     NO_BOT as NO_BOT,
     Choices as Choices,
