@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from primeclimb import _files
+from primeclimb import InvalidArgument, _files
 
 
 @pytest.fixture
@@ -27,3 +27,19 @@ def test_a_file_that_stays_open_is_left_whole_and_the_error_says_why(path, monke
     with path.open("rb"), pytest.raises(PermissionError, match=r"another program has it open.*game\.txt"):
         _files.write_whole(path, b"new")
     assert [file.read_bytes() for file in path.parent.iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("bot.py", "must end in .csv"), ("", "is a folder"), ("no/out.csv", "no folder")]
+)
+def test_an_output_that_cannot_be_right_is_refused(tmp_path, name, cause):
+    with pytest.raises(InvalidArgument, match=cause):
+        _files.check_output(tmp_path / name, ".csv")
+
+
+def test_an_output_copies_only_a_different_file_aside(path, capsys):
+    for data in (b"new", b"new", b"newer"):
+        _files.save_output(path, data)
+    files = {file.name: file.read_bytes() for file in path.parent.iterdir()}
+    assert files == {"game.1.txt": b"old", "game.2.txt": b"new", "game.txt": b"newer"}
+    assert "game.2.txt" in capsys.readouterr().err

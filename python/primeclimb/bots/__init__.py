@@ -10,24 +10,35 @@ from primeclimb.bots._needs import (
     prepare as prepare,
     require_playable as require_playable,
 )
-from primeclimb.bots._registry import BUILT_IN as BUILT_IN, FIELD as FIELD, Bot, describe as describe
+from primeclimb.bots._player import (
+    Player as Player,
+    PlayerSpec as PlayerSpec,
+    count_bots as count_bots,
+    players as players,
+    unique_names as unique_names,
+)
 from primeclimb.bots._scorer import (
     Scores,
     Scoring as Scoring,
     is_scorer as is_scorer,
+    limit_of as limit_of,
     scorer,
     scoring_of as scoring_of,
 )
 from primeclimb.bots._strong import expert, perfect
 from primeclimb.bots.loading import (
+    BUILT_IN as BUILT_IN,
+    Bot,
+    BotSource as BotSource,
     BotSpec as BotSpec,
     CopiedBot as CopiedBot,
     FileBot as FileBot,
+    MissingBot as MissingBot,
     ModuleBot as ModuleBot,
     bot_name as bot_name,
     copy_of as copy_of,
+    describe as describe,
     find_bot as find_bot,
-    load_bot as load_bot,
     summarize as summarize,
 )
 from primeclimb.judge import Hints, hint
@@ -50,5 +61,12 @@ __all__ = [
     "vtable",
 ]
 
-moved_from("primeclimb.bots._hints", hint=hint)
+FIELD = dict(list(BUILT_IN.items())[:7])  # TEMPORARY
+
+
+def load_bot(spec: BotSpec) -> Bot:  # TEMPORARY
+    return Player(bot_name(spec), find_bot(spec)).load()
+
+
+moved_from("primeclimb.bots.loading._copies", CopiedBot=CopiedBot)
 moved_from("primeclimb.bots._loader", FileBot=FileBot, ModuleBot=ModuleBot)

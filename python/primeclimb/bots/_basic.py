@@ -18,41 +18,55 @@ from primeclimb.tables import value_table
 _WIN = 1e6
 """What two finished pawns are worth: more than any bump."""
 
+_MOST_MOVES = 50_000
+"""With a very big hand, these bots pass over the moves that spend most keepers, but never over a win."""
+
+_MOST_RANDOM_MOVES = 1_000_000
+"""Only a hand far bigger than `random` collects can reach this."""
+
 
 def random(state: State, rng: Random) -> Move:
     """Play any legal move, each as likely as the next."""
-    moves = state.moves()
+    moves = state.moves(_MOST_RANDOM_MOVES)
     # Python keeps `random()` the same in every release, and promises nothing for `choice()`.
     return moves[int(rng.random() * len(moves))]
 
 
-@scorer
+@scorer(limit=_MOST_MOVES)
 def greedy(options: Options) -> Scores:
     """End the turn closest to 101, whatever comes next."""
-    low, high = options.pawns[:, 0, 0], options.pawns[:, 0, 1]
-    everyone = options.pawns.sum(axis=(1, 2))
-    # Ties go to the move with the leading pawn furthest on, and then to the one that sets rivals back most.
-    return low + high, high, -everyone, *_card_sense(options)
+    spaces = options.pawns.reshape(len(options), -1)
+    return spaces.dot(_greedy_weights(spaces.shape[1])), *_card_sense(options)
 
 
-@scorer
+@scorer(limit=_MOST_MOVES)
 def positional(options: Options) -> Scores:
     """Weigh closeness to 101, useful factors and bumps, by rule of thumb."""
     return _lead(options, _rule_of_thumb(), spite=1), *_card_sense(options)
 
 
 @needs(Need.VALUE_TABLE)
-@scorer
+@scorer(limit=_MOST_MOVES)
 def vtable(options: Options) -> Scores:
     """Lead by the most expected turns, going by the value table."""
     return _lead(options, _fewer_turns(options.rules), spite=1), *_card_sense(options)
 
 
 @needs(Need.VALUE_TABLE)
-@scorer
+@scorer(limit=_MOST_MOVES)
 def aggressive(options: Options) -> Scores:
     """Plan by the value table, but go far out of the way to bump a rival."""
     return _lead(options, _fewer_turns(options.rules), spite=4), *_card_sense(options)
+
+
+@cache
+def _greedy_weights(pawns: int) -> NDArray[np.int64]:
+    """What a space is worth for each pawn: the mover's low one, its high one, and then the rivals'.
+
+    The mover's total comes first. Ties go to the leading pawn, and then to setting rivals back.
+    """
+    total, leading = 1_000_000, 1_000
+    return np.array([total, total + leading] + [-1] * (pawns - 2), np.int64)
 
 
 @cache

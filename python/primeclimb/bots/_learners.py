@@ -1,7 +1,7 @@
 """Three opponents for learners. Each plays the best move that it notices, and fails to notice as people do.
 
-Their seeded games never change, so they rest only on the rules, the value table and `rng.random()`, and
-they score in whole numbers.
+They use only the rules, the value table and `rng.random()`, and they score in whole numbers, so that a seed
+gives the same game on every machine.
 """
 
 from collections.abc import Callable
@@ -17,6 +17,8 @@ from primeclimb.bots._needs import Need, needs
 from primeclimb.tables import value_table
 
 _BIG_PRODUCT = 30
+_MOST_MOVES = 2_000
+"""With a big hand, a learner does not think of the moves that spend most keepers, unless one wins."""
 
 
 class _Oversights(NamedTuple):
@@ -68,7 +70,7 @@ def _turns_saved(rules: str) -> NDArray[np.int64]:
 
 
 def _best_noticed(state: State, rng: Random, worth: NDArray[np.int64], oversights: _Oversights) -> Move:
-    moves, me = state.moves(), state.player
+    moves, me = state.moves(_MOST_MOVES), state.player
     mine = moves.pawns[:, me]
     if (wins := mine[:, 0] == GOAL).any():
         return moves[int(wins.argmax())]

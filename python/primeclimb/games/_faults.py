@@ -14,7 +14,7 @@ from primeclimb.show import Data
 Kind: TypeAlias = Literal["load", "error", "exit", "illegal", "timeout", "crash"]
 
 _LONGEST_TRACEBACK = 8000
-_HOSTS = tuple(str(Path(__file__).parents[1] / package) for package in ("games", "arena"))
+_HOSTS = tuple(str(Path(__file__).parents[1] / package) for package in ("games", "arena", "bots/loading"))
 """The code that calls bots, which is left out of their tracebacks."""
 
 
@@ -62,6 +62,14 @@ class FaultCause:
             message += "; a bot takes (state, rng), and a function of the options needs @pc.scorer"
         return cls("exit" if isinstance(error, SystemExit) else "error", message, text)
 
+    @classmethod
+    def unloadable(cls, error: BotError) -> Self:
+        """Describe the error that `Player.load` raised."""
+        cause = error.__cause__ or error
+        if isinstance(cause, BotError):  # none of the bot's code failed, so there is no traceback to show
+            return cls("load", f"could not be loaded: {cause}")
+        return cls.raised(cause, loading=True)
+
     def fault(self, seats: tuple[str, ...], seat: int, seed: int, state: State) -> Fault:
         return Fault(seats[seat], seed, state, self.kind, self.traceback or self.message, self.message, seats)
 
@@ -79,7 +87,7 @@ class DecisionFailed(Exception):
 
 def fault_error(fault: Fault, raised: BaseException | None = None) -> BotError:
     """The error to raise. If the bot's exception is gone, or was in another process, its text stands in."""
-    error = BotError(str(fault))
+    error = BotError(str(fault), bot=fault.bot, state=fault.state, seed=fault.seed)
     error.__cause__ = raised
     if raised is None and fault.traceback != fault.message:
         error.add_note("\n".join(map(printable, fault.traceback.splitlines())))

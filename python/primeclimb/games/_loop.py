@@ -1,18 +1,23 @@
 """The game loop: ask a bot, check its answer, roll the dice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from primeclimb._checks import bounded
 from primeclimb._core import Move, State, Step, Stream
-from primeclimb.bots import Bot
-from primeclimb.errors import PrimeClimbError
+from primeclimb._rules import Rules
+from primeclimb._seeds import chosen_seed
+from primeclimb.bots import Bot, BotSpec, count_bots, players
+from primeclimb.errors import BotError, InvalidArgument, PrimeClimbError
 from primeclimb.games._dice import bot_rng
-from primeclimb.games._faults import DecisionFailed, FaultCause
-from primeclimb.records import Event, chance_event, steps_of, turns_begun, whole_move
+from primeclimb.games._faults import DecisionFailed, FaultCause, fault_error
+from primeclimb.records import Event, Game, chance_event, steps_of, turns_begun, whole_move
+
+MAX_TURNS = 10**9
 
 _Numbers = TypeVar("_Numbers", int, NDArray[np.int64])
 
@@ -26,6 +31,61 @@ class Ending(NamedTuple):
     final: State
     turns: int
     trail: int = 0
+
+
+def play(
+    bots: Sequence[BotSpec] | Mapping[str, BotSpec],
+    *,
+    rules: str | None = None,
+    seed: SupportsIndex | None = None,
+    start: State | None = None,
+    max_turns: SupportsIndex = 100_000,
+) -> Game:
+    """Play one game between two to four bots, and return it.
+
+    Args:
+        bots: The bots in seat order, or a dict of them by name. Each is a function, a built-in bot's name,
+            `file.py`, `file.py:function` or `module:function`.
+        rules: The rule set, which is `duel` by default.
+        seed: It decides the dice, the cards and each bot's `rng`. The default is a new one.
+        start: The position to begin from, under its own rules. By default all pawns are on Start, and seat 0
+            is to roll.
+        max_turns: Stop after this many turns, with no winner.
+
+    Raises:
+        BotError: A bot could not be loaded, raised an error or gave an illegal answer.
+    """
+    start = starting_state(rules, start, count_bots(bots))
+    max_turns = bounded("max_turns", max_turns, 0, MAX_TURNS)
+    seed = chosen_seed(seed)
+    seated = players(bots)
+    names = tuple(player.name for player in seated)
+    loaded = []
+    for seat, player in enumerate(seated):
+        player.prepare(start)
+        try:
+            loaded.append(player.load())
+        except BotError as error:
+            raise fault_error(FaultCause.unloadable(error).fault(names, seat, seed, start)) from None
+    history: list[Event] = []
+    try:
+        play_out(start, loaded, seed, max_turns, history)
+    except DecisionFailed as failed:
+        raise failed.error(names, seed) from failed.__cause__
+    return Game(start, tuple(history), seed, names)
+
+
+def starting_state(rules: str | None, start: State | None, players: int) -> State:
+    """The state in which games of this many bots begin."""
+    if start is None:
+        return State(rules=Rules.DUEL if rules is None else rules, players=players)
+    if not isinstance(start, State):
+        raise TypeError(f"start must be a State, not {type(start).__name__}")
+    if rules is not None and State(rules=rules).rules != start.rules:
+        raise InvalidArgument(f"rules is {rules}, but start is a {start.rules} position")
+    if start.players != players:
+        raise InvalidArgument(f"start has {start.players} seats, so it needs as many bots, not {players}")
+    return start
 
 
 def extend_trail(trail: _Numbers, low: _Numbers, high: _Numbers) -> _Numbers:

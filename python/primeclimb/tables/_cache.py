@@ -118,7 +118,7 @@ def turn_to_write(path: Path, waiting: Callable[[], object] = lambda: None) -> I
             except (OSError, NotImplementedError):  # a read-only folder, or a file system without locks
                 break
         if lock.is_locked:
-            remove_partials(path)
+            remove_partials(path.parent, path.name)
         yield
     finally:
         lock.release()

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from primeclimb.bots import copy_of, find_bot, load_bot
+from primeclimb.bots import Player, copy_of, find_bot
 
 SCRIPT = """
 import functools
@@ -41,16 +41,16 @@ def words(data):
 def test_a_scripts_cached_helpers_travel_with_its_bot():
     script = {"__name__": "__main__"}  # and not the real one, where pickle would find them by name
     exec(SCRIPT, script)
-    assert copy_of(script["bot"])()() == ANSWER
+    assert copy_of(script["bot"]).load()() == ANSWER
 
 
 def test_a_loaded_files_bot_travels_without_the_file(tmp_path):
     (tmp_path / "entry.py").write_text(SCRIPT)
-    bot = load_bot(tmp_path / "entry.py")
+    bot = Player.of(tmp_path / "entry.py").load()
     copy = copy_of(bot)
     del sys.modules[bot.__module__]
     (tmp_path / "entry.py").unlink()
-    assert copy()() == ANSWER
+    assert copy.load()() == ANSWER
 
 
 def test_no_path_travels_as_one_systems_own_class(tmp_path):
@@ -58,14 +58,14 @@ def test_no_path_travels_as_one_systems_own_class(tmp_path):
     file.write_text("def bot(): return 1")
     found, copy = find_bot(file), copy_of(lambda: file)
     assert not {"PosixPath", "WindowsPath"} & (words(pickle.dumps(found)) | words(copy.data))
-    assert (pickle.loads(pickle.dumps(found)), copy()()) == (found, file)
+    assert (pickle.loads(pickle.dumps(found)), copy.load()()) == (found, file)
 
 
 def test_a_file_from_a_windows_machine_loads(tmp_path):
     (tmp_path / "entry.py").write_text("def bot(): return 1")
     found = find_bot(tmp_path / "entry.py")
     found.__setstate__(found.__getstate__() | {"path": "C:/Users/me/entry.py"})
-    assert (found()(), found.path.name) == (1, "entry.py")
+    assert (found.load()(), found.path.name) == (1, "entry.py")
 
 
 def test_a_new_process_finds_a_files_function_by_name(tmp_path):
@@ -73,7 +73,10 @@ def test_a_new_process_finds_a_files_function_by_name(tmp_path):
     file.parent.mkdir()
     file.write_text("def bot(): return 7")
     code = "import pickle, sys; sys.exit(pickle.load(sys.stdin.buffer)())"
-    assert subprocess.run([sys.executable, "-c", code], input=pickle.dumps(load_bot(file))).returncode == 7
+    assert (
+        subprocess.run([sys.executable, "-c", code], input=pickle.dumps(Player.of(file).load())).returncode
+        == 7
+    )
 
 
 def test_a_module_is_looked_for_where_it_was_named(tmp_path, monkeypatch):
@@ -82,4 +85,4 @@ def test_a_module_is_looked_for_where_it_was_named(tmp_path, monkeypatch):
     Path("named_before_a_move.py").write_text("def bot(): return 2")
     found = find_bot("named_before_a_move:bot")
     os.chdir(tmp_path.parent)
-    assert found()() == 2
+    assert found.load()() == 2

@@ -6,7 +6,11 @@ from functools import partial
 import pytest
 
 import primeclimb as pc
-from primeclimb.bots.loading._loader import bot_name, load_bot
+from primeclimb.bots import Player, bot_name
+
+
+def load_bot(spec):
+    return Player.of(spec).load()
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +23,9 @@ def folder(tmp_path, monkeypatch):
         (tmp_path / name).write_bytes(text.encode())
         return tmp_path / name
 
-    return write
+    yield write
+    for name in [name for name in sys.modules if name.partition(".")[0] in ("helper", "lib", "relay")]:
+        del sys.modules[name]
 
 
 def test_a_built_in_is_found_in_any_case():
@@ -72,7 +78,37 @@ def test_no_way_of_importing_reaches_another_entrants_helper(folder, tmp_path, s
         sys.path.insert(0, str(tmp_path / "team1"))
     bots = [load_bot("team1/entry.py"), load_bot("team2/entry.py")]
     assert [bot() for bot in bots * 2] == ["team1", "team2"] * 2
-    assert not {"helper", "lib", "relay"} & set(sys.modules)
+
+
+LOOKS_ITSELF_UP = "import sys\ndef found(): return vars(sys.modules['helper']) is globals()"
+
+
+@pytest.mark.parametrize("teams", [["team1"], ["team1", "team2"], ["team1", "team1"]], ids=str)
+def test_a_helper_has_its_own_name_while_its_bot_plays(folder, teams):
+    """numba's cache and pickle both look a function's module up by its name."""
+    for name in teams:
+        folder(f"{name}/helper.py", LOOKS_ITSELF_UP)
+        folder(f"{name}/entry.py", "from helper import found as bot")
+    bots = [load_bot(f"{name}/entry.py") for name in teams]
+    assert [bot() for bot in bots * 2] == [True] * 2 * len(teams)
+    assert sys.modules["helper"].found()
+
+
+def test_a_scorer_with_a_helper_is_still_a_scorer(folder):
+    folder("helper.py", "def score(options): return options.pawns[:, 0].sum(axis=1)")
+    folder("entry.py", "import helper, primeclimb as pc\nbot = pc.scorer(helper.score, limit=9)")
+    bot = load_bot("entry.py")
+    assert pc.bots.limit_of(bot) == 9
+    assert pc.bots.is_scorer(bot)
+    assert bot(pc.State().roll(3, 4), None).pawns[0] == (0, 12)
+
+
+def test_a_helper_does_not_take_a_name_that_the_program_could_import(folder, tmp_path):
+    folder("mine/helper.py", "NAME = 'mine'")
+    sys.path.insert(0, str(tmp_path / "mine"))
+    folder("team1/helper.py", LOOKS_ITSELF_UP)
+    assert load_bot(folder("team1/entry.py", "from helper import found as bot"))()
+    assert __import__("helper").NAME == "mine"
 
 
 def test_an_entrant_without_its_helper_borrows_none(folder):
@@ -87,13 +123,12 @@ def test_a_neighbour_hides_no_installed_package(folder):
     assert load_bot(folder("team1/entry.py", "from numpy import int16 as bot"))(7) == 7
 
 
-def test_a_module_that_the_program_has_imported_stays_its_own(folder, tmp_path, request):
+def test_a_module_that_the_program_has_imported_stays_its_own(folder, tmp_path):
     for name in ("team1", "team2"):
         folder(f"{name}/helper.py", f"NAME = {name!r}")
         folder(f"{name}/entry.py", IMPORTS["in the function"])
     sys.path.insert(0, str(tmp_path / "team1"))
     ours = __import__("helper")
-    request.addfinalizer(lambda: sys.modules.pop("helper"))
     ours.NAME = "changed"
     assert [load_bot(f"{name}/entry.py")() for name in ("team1", "team2")] == ["changed", "team2"]
     assert sys.modules["helper"] is ours

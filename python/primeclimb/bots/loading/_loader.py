@@ -2,23 +2,39 @@
 
 import hashlib
 import importlib
+import inspect
 import os
+import pickle
 import re
 import sys
 import traceback
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial, reduce
 from pathlib import Path, PureWindowsPath
+from random import Random
 from types import ModuleType
 from typing import Any, TypeAlias
 from urllib.parse import quote
 
+from primeclimb._core import Move, State, Step
 from primeclimb._text import printable
-from primeclimb.bots._registry import BUILT_IN, Bot
-from primeclimb.bots.loading._neighbours import Neighbours
+from primeclimb.bots._basic import aggressive, greedy, positional, random, vtable
+from primeclimb.bots._learners import easy, hard, medium
+from primeclimb.bots._strong import expert, perfect
+from primeclimb.bots.loading._helpers import Helpers
 from primeclimb.errors import BotError
 
+Bot: TypeAlias = Callable[[State, Random], Move | Step | str]
+"""A function of `(state, rng)` that returns a move, a step of one, or the text of either."""
+
 BotSpec: TypeAlias = Bot | str | os.PathLike[str]
+
+BUILT_IN: dict[str, Bot] = {
+    bot.__name__: bot
+    for bot in (random, greedy, positional, vtable, aggressive, perfect, expert, easy, medium, hard)
+}
 
 FILE_MODULE = "primeclimb.bots.loading._file."
 """How the name of a bot file's module begins."""
@@ -29,27 +45,40 @@ _MAX_FILE = 64 * 2**20
 _PACKAGE = str(Path(__file__).parents[2]) + os.sep
 
 
+class BotSource(ABC):
+    """Where a bot comes from. It can be pickled, and runs none of the bot's code until it is loaded."""
+
+    @abstractmethod
+    def load(self) -> Bot: ...
+
+    def __call__(self) -> Bot:  # TEMPORARY
+        return self.load()
+
+
 @dataclass(frozen=True)
-class FileBot:
+class FileBot(BotSource):
     """A function in a file. It carries the source, so it loads on a machine that lacks the file."""
 
     path: Path
     source: bytes
     function: str
 
-    def __call__(self) -> Bot:
+    def load(self) -> Bot:
         quoted = quote(self.path.as_posix(), errors="surrogatepass").replace(".", "%2E")
         module = ModuleType(FILE_MODULE + quoted)
-        self.fill(module)
-        return _function_of(module, self.function, self.path.name)
+        helpers = self.fill(module)
+        bot = _function_of(module, self.function, self.path.name)
+        return bot if any(bot is ours for ours in BUILT_IN.values()) else helpers.serve(bot)
 
-    def fill(self, module: ModuleType) -> None:
+    def fill(self, module: ModuleType) -> Helpers:
         """Run the file in this module."""
         module.__file__, module.__package__ = str(self.path), ""
         # A bot's stored pickles of its own classes may know the module by this name.
         sys.modules["_primeclimb_bot_" + hashlib.sha256(os.fsencode(self.path)).hexdigest()[:16]] = module
         code = compile(self.source, self.path, "exec", dont_inherit=True)
-        Neighbours(self.path.parent).run(code, module)
+        helpers = Helpers(self.path)
+        helpers.run(code, module)
+        return helpers
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"path": self.path.as_posix()}  # a WindowsPath cannot be made on Linux
@@ -59,14 +88,14 @@ class FileBot:
 
 
 @dataclass(frozen=True)
-class ModuleBot:
+class ModuleBot(BotSource):
     """A function in a module that is installed, or in the `folder` that was current when it was named."""
 
     module: str
     function: str
     folder: str = field(default="", compare=False)
 
-    def __call__(self) -> Bot:
+    def load(self) -> Bot:
         # A cluster's worker has a current folder of its own.
         for here in filter(None, [self.folder, str(Path.cwd())]):
             if here not in sys.path:
@@ -75,21 +104,35 @@ class ModuleBot:
         return _function_of(importlib.import_module(self.module), self.function, self.module)
 
 
-def load_bot(spec: BotSpec) -> Bot:
-    """The bot that `spec` is or names."""
-    found = find_bot(spec)
-    if not isinstance(found, FileBot | ModuleBot):
-        return found
-    try:
-        return found()
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        raise BotError(printable(f"{bot_name(spec)} could not be loaded: {summarize(error)}")) from error
+@dataclass(frozen=True)
+class CopiedBot(BotSource):
+    """A bot that was an object in another process, pickled."""
+
+    data: bytes
+
+    def load(self) -> Bot:
+        bot: Bot = pickle.loads(self.data)
+        return bot
+
+
+@dataclass(frozen=True)
+class MissingBot(BotSource):
+    """A bot that could not be found or copied. A tournament goes on without it."""
+
+    reason: str
+
+    def load(self) -> Bot:
+        raise BotError(self.reason)
+
+
+def copy_of(bot: object) -> CopiedBot:
+    from primeclimb.bots.loading._pickler import pickled  # cloudpickle is slow to import
+
+    return CopiedBot(pickled(bot))
 
 
 def find_bot(spec: BotSpec) -> Bot | FileBot | ModuleBot:
-    """The bot itself if it is at hand, else a call that loads it. Runs none of the bot's code."""
+    """Return the bot itself if it is at hand, or else its source. This runs none of the bot's code."""
     if callable(spec):
         return spec
     text = _text_of(spec)
@@ -120,6 +163,13 @@ def bot_name(spec: BotSpec) -> str:
     else:
         return text.lower() if text.lower() in BUILT_IN else text
     return home if parts["function"] in (None, "bot") else parts["function"]
+
+
+def describe(bot: Bot) -> str:
+    """Return the first line of the bot's docstring, or nothing if it has none."""
+    if isinstance(bot, partial):
+        return describe(bot.func)
+    return (inspect.getdoc(bot) or "").partition("\n")[0]
 
 
 def summarize(error: BaseException) -> str:

@@ -4,27 +4,28 @@ import functools
 import io
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from types import FunctionType
 from typing import Any
 
 import cloudpickle
 
+from primeclimb.bots.loading._helpers import helpers_in_use
 from primeclimb.bots.loading._loader import FILE_MODULE
 
 
 def pickled(bot: object) -> bytes:
     # Pickle refers to a function by its module's name, which is no use for a module that was loaded by path.
     module = sys.modules.get(getattr(bot, "__module__", None) or "")
-    if module is None or module.__name__ == "__main__" or not _travels(module.__name__):
+    by_value = helpers_in_use()
+    if module is not None and module.__name__ != "__main__" and _travels(module.__name__):
+        by_value[module.__name__] = module
+    with ExitStack() as stack:
+        for name in by_value.keys() - cloudpickle.list_registry_pickle_by_value():
+            cloudpickle.register_pickle_by_value(by_value[name])
+            stack.callback(cloudpickle.unregister_pickle_by_value, by_value[name])
         return _dumps(bot)
-    if module.__name__ in cloudpickle.list_registry_pickle_by_value():
-        return _dumps(bot)
-    cloudpickle.register_pickle_by_value(module)
-    try:
-        return _dumps(bot)
-    finally:
-        cloudpickle.unregister_pickle_by_value(module)
 
 
 def _travels(module: str | None) -> bool:
