@@ -32,9 +32,7 @@ def check_output(path: StrPath, *suffixes: str) -> Path:
         raise InvalidArgument(f"{shown} will not be written: its name must end in {listed(suffixes, 'or')}")
     folder = target.resolve().parent
     if not folder.is_dir():
-        raise InvalidArgument(
-            f"{shown} cannot be written: there is no folder {printable(str(target.parent))}"
-        )
+        raise InvalidArgument(f"{shown} cannot be written: there is no folder of that name")
     if not os.access(folder, os.W_OK):
         raise InvalidArgument(f"{shown} cannot be written: its folder is read-only")
     return target
@@ -110,7 +108,7 @@ def _replace_once_closed(partial: Path, target: Path) -> None:
 
 
 def remove_partials(folder: Path, name: str | None = None) -> None:
-    """Delete the half-written files that dead processes left in a folder: those of the file `name`, or all."""
+    """Delete the partial files that dead processes left in a folder, of the file `name` or of any."""
     with suppress(OSError):
         for path in folder.glob("*.partial"):
             import psutil

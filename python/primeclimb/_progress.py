@@ -13,7 +13,7 @@ _SECONDS_BETWEEN_UPDATES = 0.05  # an update costs as much as a fast game
 
 
 class ProgressBar:
-    """Drawn on standard error if that is a terminal. It appears on first use, since a solve may come first."""
+    """Drawn on standard error if that is a terminal, and only once used, since a solve may come first."""
 
     def __init__(self, description: str) -> None:
         self._description = description

@@ -1,8 +1,8 @@
 """Lets a bot file import the modules beside it, so that each bot gets its own `helper.py`.
 
-A helper stays in `sys.modules` under its own name, where numba's cache and pickle look for it. Python has only
-one such table, so when two bots use the same name, each puts its own there before it plays. A name that the
-user's own program uses is handed back afterwards.
+A helper stays in `sys.modules` under its own name, where numba's cache and pickle look for it. Python has
+only one such table, so when two bots use the same name, each puts its own there before it plays. A name that
+the user's own program uses is handed back afterwards.
 """
 
 import builtins

@@ -2,11 +2,13 @@
 
 import functools
 import io
+import linecache
+import marshal
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
 import cloudpickle
@@ -48,6 +50,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         kind = type(thing)
         if issubclass(kind, Path):  # a WindowsPath cannot be made on Linux
             return Path, (thing.as_posix(),)
+        if kind is CodeType:  # cloudpickle drops the file's name, which a fault's traceback needs
+            return _code, (marshal.dumps(thing), linecache.getlines(thing.co_filename))
         if kind is functools._lru_cache_wrapper and (
             "<" in getattr(thing, "__qualname__", "<") or _travels(thing.__module__)
         ):
@@ -61,6 +65,13 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         ):
             return _dispatching, (dict(thing.registry),)
         return super().reducer_override(thing)
+
+
+def _code(data: bytes, lines: list[str]) -> CodeType:
+    code: CodeType = marshal.loads(data)
+    if lines:  # a notebook's cell, or a script on another machine, has no file to read them from
+        linecache.cache[code.co_filename] = (0, None, lines, code.co_filename)
+    return code
 
 
 def _cached(function: Callable[..., object], parameters: dict[str, Any]) -> object:
