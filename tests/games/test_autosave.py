@@ -226,7 +226,7 @@ def test_comments_and_seats_survive_resuming(store):
     session.seat([person("expert"), offered("greedy")])
     resumed = Session.resume(store.open(store.save(session.game())).game)
     seats = seats_in_record(resumed.names, resumed.start)
-    assert [seat.bot for seat in seats] == [None, pc.bots.greedy]
+    assert [seat.source for seat in seats] == [None, pc.bots.greedy]
     resumed.chance()
     resumed.ask(pc.bots.greedy)
     assert [each.text for each in pc.Game.loads(resumed.dumps()).comments] == [

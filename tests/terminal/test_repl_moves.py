@@ -84,7 +84,7 @@ def test_a_whole_game_can_be_played_by_number(rules):
 def test_bots_alone_play_the_game_that_the_library_plays():
     game = pc.play(["vtable", "random"], seed=5)
     out = run("play", "vtable", "random", "--seed", "5", "--first", "a").out
-    assert f"{['planner', 'random'][game.winner]} wins this game of duel, after {game.turns} turns!" in out
+    assert f"{['vtable', 'random'][game.winner]} wins this game of duel, after {game.turns} turns!" in out
 
 
 def test_the_highest_die_starts():
@@ -100,7 +100,7 @@ def test_the_highest_die_starts():
 
 def test_namesakes_are_told_apart():
     out = run("play", "human", "human", "greedy", "greedy", "--rules", "junior", "--first", "A").out
-    assert all(name in out for name in ("Player A", "Player B", "greedy C", "greedy D"))
+    assert all(name in out for name in ("Player A", "Player B", "greedy (C", "greedy#2 (D"))
 
 
 def test_help_covers_every_command():

@@ -26,8 +26,14 @@ from primeclimb.games._faults import (
     Kind as Kind,
     fault_error as fault_error,
 )
-from primeclimb.games._loop import Ending as Ending, decide as decide, play_out as play_out
-from primeclimb.games._play import play as play
+from primeclimb.games._loop import (
+    MAX_TURNS as MAX_TURNS,
+    Ending as Ending,
+    decide as decide,
+    play as play,
+    play_out as play_out,
+    starting_state as starting_state,
+)
 from primeclimb.games._review import (
     Account as Account,
     Analysis as Analysis,
@@ -70,7 +76,6 @@ from primeclimb.games._solving import (
     solve_meanwhile as solve_meanwhile,
     without_waiting as without_waiting,
 )
-from primeclimb.games._start import MAX_TURNS as MAX_TURNS, starting_state as starting_state
 from primeclimb.records import (
     Correction as Correction,
     Event as Event,

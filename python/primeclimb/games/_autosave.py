@@ -8,13 +8,13 @@ import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import count, islice
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from platformdirs import user_state_path
 
-from primeclimb._files import remove_abandoned, replace_file, write_whole
+from primeclimb._files import copy_aside, remove_partials, replace_file, write_whole
 from primeclimb.errors import InvalidArgument, PrimeClimbError
 from primeclimb.records import Game, decode, read_bytes
 
@@ -116,7 +116,7 @@ class AutosaveStore:
 
     def games(self, *, finished: bool | None = False) -> Iterator[SavedGame]:
         """Like `recent`, but each is replayed only when it is asked for. Damaged files are left out."""
-        remove_abandoned(self.folder)
+        remove_partials(self.folder)
         folder = os.fspath(self.folder)
         for name in _newest_first(self.folder):
             with suppress(OSError, PrimeClimbError):
@@ -144,7 +144,7 @@ class AutosaveStore:
     def _new_file(self, bots_only: bool) -> str:
         folder = self.folder / _BOTS if bots_only else self.folder
         folder.mkdir(parents=True, exist_ok=True)
-        remove_abandoned(folder)
+        remove_partials(folder)
         for old in _newest_first(folder)[_BOT_GAMES_KEPT - 1 :] if bots_only else ():
             with suppress(OSError):
                 (folder / old).unlink()
@@ -226,7 +226,7 @@ def _ticket(name: str, data: bytes) -> str:
 
 
 class SaveFile:
-    """Save to `path` as often as you like: after every turn, and after taking one back."""
+    """A file that the user named for a game. Saving never loses anything else that the file held."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -234,11 +234,15 @@ class SaveFile:
         self._last_copy: Path | None = None
 
     def save(self, game: Game) -> Path | None:
-        """If the file held anything but this game, return where a copy of that is. It may raise `OSError`."""
+        """Write the game, which may raise `OSError`.
+
+        If the file held anything but an earlier save of this game, that is copied aside.
+        The copy's path is returned.
+        """
         data = game.dumps().encode()
         if self._written is None:
             real = self.path.resolve()
-            remove_abandoned(real.parent, real.name)
+            remove_partials(real.parent, real.name)
         copy = self._copy() if self._holds_another(game) else None
         write_whole(self.path, data)
         self._written = data
@@ -254,14 +258,8 @@ class SaveFile:
             return True
 
     def _copy(self) -> Path:
-        names = (self.path.with_stem(f"{self.path.stem}.{number}") for number in count(1))
-        copy = next(path for path in names if not os.path.lexists(path))
-        try:
-            shutil.copy2(self.path, copy)
-        except OSError:
-            copy.unlink(missing_ok=True)
-            raise
-        # Two tables that save to one file would else leave a copy of every turn.
+        copy = copy_aside(self.path)
+        # Two games that are saved to one file would otherwise leave a copy of every turn.
         with suppress(OSError, PrimeClimbError):
             if self._last_copy and _leads_to(Game.load(self._last_copy), Game.load(copy)):
                 copy = copy.replace(self._last_copy)
@@ -270,7 +268,7 @@ class SaveFile:
 
 
 def _leads_to(earlier: Game, game: Game) -> bool:
-    """Whether `game` says all that `earlier` does."""
+    """Whether `game` holds all that `earlier` does, so that nothing is lost by replacing it."""
     return (
         earlier.start == game.start
         and earlier.history == game.history[: len(earlier.history)]

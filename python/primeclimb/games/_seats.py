@@ -1,13 +1,12 @@
-"""Who sits at a table and what they are called, in the terminal and the browser alike."""
+"""Who sits in each seat of a game and what they are called, in the terminal and the browser alike."""
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from primeclimb._core import State
 from primeclimb._rules import seat_letter
 from primeclimb._text import listed, printable
-from primeclimb.bots import BUILT_IN, Bot, bot_name, can_play, load_bot
+from primeclimb.bots import BUILT_IN, Bot, Player, can_play, unique_names
 from primeclimb.errors import InvalidArgument
 from primeclimb.show import YOU, bot_title
 
@@ -15,68 +14,72 @@ HUMAN = "human"
 LONGEST_NAME = 24
 USUAL_RIVAL = "vtable"
 
-_TWIN_MARK = re.compile(r"[# ][0-9]+$")
-"""What tells namesakes apart: `greedy#2`, or in some records `greedy 2`."""
+_NAMESAKE_NUMBER = re.compile(r"[# ][0-9]+$")
+"""The end of `greedy#2`, which old records spell `greedy 2`."""
 
 
-class Seat(NamedTuple):
-    name: str
-    """As a record keeps it. `seat_names` gives what the table says."""
-    bot: Bot | None = None
-    spec: str = HUMAN
-    """What names this player on the command line, or among the bots on offer."""
+class Seat(Player):  # TEMPORARY
+    @property
+    def bot(self) -> Bot | None:  # type: ignore[override]
+        return self.source  # type: ignore[return-value]
 
 
-def person(name: str = "", offer: Mapping[str, Bot] = BUILT_IN) -> Seat:
+def person(name: str = "", offer: Mapping[str, Bot] = BUILT_IN) -> Player:
+    """A person. `offer` is the bots that a record can name, by name."""
     name = printable(" ".join(name.split())) or HUMAN
     return Seat(_unmistakable(name, None, offer), None, f"{HUMAN}:{name}" if name != HUMAN else HUMAN)
 
 
-def offered(name: str, offer: Mapping[str, Bot] = BUILT_IN) -> Seat:
+def offered(name: str, offer: Mapping[str, Bot] = BUILT_IN) -> Player:
+    """One of the bots on offer."""
     return Seat(name, offer[name], name)
 
 
-def seat_from(spec: str) -> Seat:
-    """`human`, `human:Parent`, or anything that names a bot, which this loads."""
+def seat_from(spec: str) -> Player:
+    """The player for `human`, `human:Parent`, or anything that names a bot. A bot is loaded at once."""
     kind, _, name = spec.partition(":")
     if kind.strip().lower() == HUMAN:
         return person(name.strip()[:LONGEST_NAME])
-    spec = next((name for name in BUILT_IN if bot_title(name) == spec.strip().lower()), spec)
-    bot = load_bot(spec)
-    return Seat(_unmistakable(printable(bot_name(spec))[:LONGEST_NAME], bot, BUILT_IN), bot, spec)
+    spec = next((name for name in BUILT_IN if bot_title(name).lower() == spec.strip().lower()), spec)
+    found = Player.of(spec)
+    return Seat(_unmistakable(printable(found.name)[:LONGEST_NAME], found.bot, BUILT_IN), found.bot, spec)
 
 
-def seats_in_record(names: Sequence[str], state: State, offer: Mapping[str, Bot] = BUILT_IN) -> list[Seat]:
-    """A record never loads code: a seat is a person's unless it names a bot on offer that can play here."""
+def seats_in_record(names: Sequence[str], state: State, offer: Mapping[str, Bot] = BUILT_IN) -> list[Player]:
+    """The players that a record's names stand for.
 
-    def seat(name: str) -> Seat:
-        bot = _namesake(name, offer)
+    A record never loads code, so a seat is a person's unless it names a bot on offer that can play this game.
+    """
+
+    def player(name: str) -> Player:
+        bot = _bot_so_named(name, offer)
         if bot is not None and can_play(offer[bot], state.rules, state.players):
             return offered(bot, offer)
         return person(name, offer)
 
-    return [seat(name) for name in names]
+    return [player(name) for name in names]
 
 
-def seat_names(seats: Sequence[Seat]) -> tuple[str, ...]:
-    """What the table calls each seat. The only person there is `You`, if nameless."""
-    alone = sum(seat.bot is None for seat in seats) == 1
+def seat_names(players: Sequence[Player]) -> tuple[str, ...]:
+    """What each player is called during the game. A record keeps their own names instead.
 
-    def called(seat: Seat, letter: str) -> str:
-        if seat.bot is not None:
-            return bot_title(seat.name)
-        if seat.name not in (HUMAN, YOU, letter):
-            return seat.name
-        return YOU if alone else f"Player {letter}"
+    Against people, the learners' bots have animal names. A nameless person is `You`, or one of several is
+    `Player A`.
+    """
+    people = sum(player.is_person for player in players)
 
-    names = [called(seat, seat_letter(index)) for index, seat in enumerate(seats)]
-    return tuple(
-        name if names.count(name) == 1 else f"{name} {seat_letter(i)}" for i, name in enumerate(names)
-    )
+    def called(player: Player, letter: str) -> str:
+        if not player.is_person:
+            return bot_title(player.name) if people and player.built_in else player.name
+        if player.name not in (HUMAN, YOU, letter):
+            return player.name
+        return YOU if people == 1 else f"Player {letter}"
+
+    return tuple(unique_names([called(player, seat_letter(seat)) for seat, player in enumerate(players)]))
 
 
 def seat_lettered(letter: str, players: int, names: Sequence[str] = ()) -> int:
-    """The seat with this letter, or else the one of `names` that is so called."""
+    """The seat with this letter, or else the one with this name in `names`."""
     letters = [seat_letter(seat) for seat in range(players)]
     for labels in (letters, names):
         for seat, label in enumerate(labels):
@@ -85,13 +88,13 @@ def seat_lettered(letter: str, players: int, names: Sequence[str] = ()) -> int:
     raise InvalidArgument(f"there is no seat {letter[:20]!r}: choose {listed(letters, 'or')}")
 
 
-def _namesake(name: str, offer: Mapping[str, Bot]) -> str | None:
-    return next((bot for bot in (name, _TWIN_MARK.sub("", name)) if bot in offer), None)
+def _bot_so_named(name: str, offer: Mapping[str, Bot]) -> str | None:
+    return next((bot for bot in (name, _NAMESAKE_NUMBER.sub("", name)) if bot in offer), None)
 
 
 def _unmistakable(name: str, bot: Bot | None, offer: Mapping[str, Bot]) -> str:
-    """A record has only names, so a bot on offer would take its namesake's seat on resuming."""
-    namesake = _namesake(name, offer)
+    """Mark a name that belongs to another bot on offer, which would otherwise take the seat on resuming."""
+    namesake = _bot_so_named(name, offer)
     if namesake is None or offer[namesake] is bot:
         return name
     return f"{name} ({HUMAN if bot is None else 'own'})"
