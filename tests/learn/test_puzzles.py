@@ -2,6 +2,7 @@
 
 import pickle
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -87,7 +88,7 @@ def test_the_best_move_is_best_by_a_clear_margin():
 
 def test_a_seed_gives_a_class_one_set_with_no_position_twice():
     many = pc.puzzles(400, kind="reach", level=1, seed=7)
-    assert len({puzzle.state.pawns for puzzle in many}) == 400
+    assert len({puzzle.state for puzzle in many}) == 400
     assert pc.puzzles(5, kind="reach", level=1, seed=7) == many[:5] == pickle.loads(pickle.dumps(many[:5]))
     assert pc.puzzles(5, kind="reach", level=1, seed=-7) != many[:5]
 
@@ -137,10 +138,55 @@ def test_a_set_that_cannot_be_says_why(arguments, error, words):
         pc.puzzles(**{"count": 1, **arguments})
 
 
+@pytest.mark.parametrize("kind", ["bump", "win"])
+def test_too_many_are_refused_before_any_is_made_and_as_many_as_we_name_can_be_had(kind):
+    choice = {"kind": kind, "level": 1, "rules": "junior:pawns=1,die=4", "seed": 1}
+    with pytest.raises(pc.InvalidArgument, match=f"can set only .* {kind} puzzles at level 1") as refusal:
+        pc.puzzles(2000, **choice)
+    most = int(str(refusal.value).split()[4])
+    assert len({puzzle.state for puzzle in pc.puzzles(most, **choice)}) == most
+
+
 @pytest.mark.slow
-def test_a_kind_that_runs_out_says_so():
-    with pytest.raises(pc.InvalidArgument, match="no more win puzzles at level 1"):
-        pc.puzzles(2000, kind="win", level=1, rules="junior:pawns=1,die=4", seed=1)
+def test_the_most_puzzles_that_can_be_asked_for_can_be_had():
+    assert len({puzzle.state for puzzle in pc.puzzles(10_000, seed=5)}) == 10_000
+
+
+@pytest.mark.parametrize(
+    ("fact", "rules"),
+    [("28+5", "junior:pawns=1"), ("32-5", "junior"), ("14+10", "junior"), ("27+3", "duel"), ("7*2", "duel")],
+)
+def test_practice_cannot_be_solved_without_the_pattern(fact, rules):
+    fact = Fact.parse(fact)
+    set_ = practice([fact], rules=rules, seed=1)
+    assert len(set_) == 5
+    for puzzle in set_:
+        for steps, end in routes(puzzle.state):
+            if puzzle.target in end.pawns[0]:
+                assert fact.pattern in [Fact.of(step).pattern for step in steps if Fact.of(step)]
+
+
+@pytest.mark.parametrize("rules", ["junior", "junior-instant", "classic"])
+def test_rivals_that_the_question_leaves_out_do_not_change_the_answer(rules):
+    rng = Random(1)
+    for puzzle in pc.puzzles(20, kind="reach", level=5, rules=rules, seed=1):
+        if "rival" not in puzzle.question:
+            mine = puzzle.state.pawns[0]
+            right = {
+                tuple(map(str, steps)) for steps, end in routes(puzzle.state) if puzzle.target in end.pawns[0]
+            }
+            moved = puzzle.state.replace(pawns=[mine, rng.sample(sorted(set(range(1, 101)) - set(mine)), 2)])
+            assert right == {
+                tuple(map(str, steps)) for steps, end in routes(moved) if puzzle.target in end.pawns[0]
+            }
+        else:
+            assert rules != "classic"
+
+
+def test_the_last_releases_pickles_open():
+    stored = pickle.loads((Path(__file__).parents[1] / "samples/release-v2/learning.pickle").read_bytes())
+    puzzle = pc.puzzles(10, seed=3)[6]
+    assert stored == {"fact": Fact(7, "*", 8), "puzzle": puzzle, "verdict": puzzle.check("26-8 18/6")}
 
 
 def test_the_instructions_offer_no_other_pawn_to_a_player_who_has_one():

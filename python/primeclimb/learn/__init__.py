@@ -1,19 +1,40 @@
 """The teaching layer that the terminal and the browser share: sums with help, puzzles and printed pages."""
 
-from primeclimb.learn._facts import (
+from primeclimb.learn import _stored as _stored
+from primeclimb.learn._generator import (
+    LEVELS as LEVELS,
+    PRACTICE_ROUND as PRACTICE_ROUND,
+    PuzzleSet as PuzzleSet,
+    endless_puzzles as endless_puzzles,
+    practice,
+    puzzle_set as puzzle_set,
+    puzzles,
+    short_seed as short_seed,
+)
+from primeclimb.learn._help import (
+    Help as Help,
+    SumLog as SumLog,
+    check_answer as check_answer,
+    sum_hint as sum_hint,
+)
+from primeclimb.learn._puzzles import Puzzle, Verdict, in_play as in_play, instructions as instructions
+from primeclimb.learn._sums import (
     SPELLINGS as SPELLINGS,
     Fact,
-    pose as pose,
+    card_sum as card_sum,
     read_answer as read_answer,
     read_facts as read_facts,
+    step_for_sum as step_for_sum,
     write_facts as write_facts,
 )
-from primeclimb.learn._help import Help as Help, check as check, nudge as nudge
-from primeclimb.learn._levels import LEVELS as LEVELS
-from primeclimb.learn._puzzle import Puzzle, Verdict, in_play as in_play, instructions as instructions
-from primeclimb.learn._sets import PuzzleSet as PuzzleSet, puzzle_set as puzzle_set, short_seed as short_seed
-from primeclimb.learn._setter import PRACTICE_ROUND as PRACTICE_ROUND, endless as endless, practice, puzzles
-from primeclimb.learn._tally import Tally as Tally
-from primeclimb.learn._worksheet import MAX_PRINTED as MAX_PRINTED, worksheet
+from primeclimb.learn._worksheets import MAX_PRINTED as MAX_PRINTED, worksheet
+
+Tally, check, nudge, pose, endless = (
+    SumLog,
+    check_answer,
+    sum_hint,
+    step_for_sum,
+    endless_puzzles,
+)  # TEMPORARY
 
 __all__ = ["Fact", "Puzzle", "Verdict", "practice", "puzzles", "worksheet"]
