@@ -54,6 +54,15 @@ def test_a_worksheet_has_the_pages_that_were_asked_for(tmp_path):
     assert "Finish" in board and len(cards) == 2 and "Shift 9" in "".join(cards)
 
 
+def test_a_worksheet_keeps_a_copy_of_the_file_that_it_replaces(tmp_path):
+    file = tmp_path / "homework.pdf"
+    file.write_bytes(b"last week's")
+    result = run("worksheet", str(file), "--facts", "28+5", "--count", "2", "--name", "Łucja")
+    assert (tmp_path / "homework.1.pdf").read_bytes() == b"last week's" and "homework.1.pdf" in result.err
+    page = PdfReader(file).pages[0].extract_text()
+    assert "Łucja" in page and "Practising crossing a ten" in page
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [

@@ -54,7 +54,7 @@ def test_a_name_or_a_note_is_printed_in_its_own_letters(text):
 
 
 @pytest.mark.parametrize("where", ["name", "note"])
-@pytest.mark.parametrize("text", ["李明", "مريم", "प्रिया", "Mia 🦊", "a\0b", "x" * 1201])
+@pytest.mark.parametrize("text", ["李明", "مريم", "प्रिया", "Mia 🦊", "a\0b", "x" * 301])
 def test_text_that_cannot_be_printed_whole_is_refused(where, text):
     with pytest.raises(pc.InvalidArgument, match=f"the {where} "):
         worksheet(pc.puzzles(1, seed=1), **{where: text})

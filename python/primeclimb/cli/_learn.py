@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from primeclimb._extras import require
-from primeclimb._files import write_whole
+from primeclimb._files import check_output, save_output
 from primeclimb._text import printable
 from primeclimb.cli._options import OptionalRulesOption, RulesOption
 from primeclimb.errors import InvalidArgument
@@ -100,13 +100,12 @@ def worksheet_command(
     require("print", "reportlab")
     from primeclimb.learn import MAX_PRINTED, puzzle_set, worksheet
 
-    if file.suffix.lower() != ".pdf":
-        raise InvalidArgument(f"a worksheet's name must end in .pdf, and {file.name} does not")
+    check_output(file, ".pdf")
     if count > MAX_PRINTED:
         raise InvalidArgument(f"a worksheet holds at most {MAX_PRINTED} puzzles")
     rules = rules or ("classic" if cards else "classic-nocards")
     chosen = puzzle_set(count, kind, level, facts, rules, seed)
-    write_whole(
+    save_output(
         file,
         worksheet(
             chosen.puzzles,

@@ -16,6 +16,7 @@ from primeclimb._text import listed
 from primeclimb.errors import InvalidArgument
 from primeclimb.learn._puzzles import KINDS, Puzzle, PuzzleKind
 from primeclimb.learn._sums import Fact, read_facts, write_facts
+from primeclimb.learn._worksheets import LONGEST_NOTE
 from primeclimb.tables import require_solvable, win_table
 
 T = TypeVar("T")
@@ -127,8 +128,9 @@ class PuzzleSet(NamedTuple):
 
     @property
     def note(self) -> str:
-        """What to print at the foot of the set's pages."""
-        return " · ".join(filter(None, [self.practising, self.options])) if self.puzzles else ""
+        """What to print at the foot of the set's pages. A long list of facts ends in an ellipsis."""
+        note = " · ".join(filter(None, [self.options, self.practising])) if self.puzzles else ""
+        return note if len(note) <= LONGEST_NOTE else f"{note[: LONGEST_NOTE - 1]}…"
 
 
 def puzzle_set(
@@ -393,14 +395,13 @@ class _Generator:
 
     def _puzzle(self, kind: PuzzleKind, level: int, state: State, target: int | None) -> Puzzle | None:
         """Return the puzzle in this position, if it has few right moves and at least as many wrong ones."""
+        # Nobody should be asked to pass up a win.
+        if (state.winning_move() is not None) != (kind == "win"):
+            return None
         moves = state.moves()
         pawns = moves.pawns
-        wins = pawns[:, 0, 0] == GOAL
         if kind == "win":
-            right = wins
-        elif wins.any():
-            # Nobody should be asked to pass up a win.
-            return None
+            right = pawns[:, 0, 0] == GOAL
         elif kind == "reach":
             right = (pawns[:, 0] == target).any(axis=1)
         elif kind == "bump":

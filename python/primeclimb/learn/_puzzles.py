@@ -200,7 +200,7 @@ def _small_print(rules: Settings) -> Iterator[str]:
         where = "to Start" if rules.bump == "start" else "back 10, and 10 more while that space is taken"
         yield f"If your pawn is on {whose} {when}, that pawn is bumped {where}."
     if rules.red == "magic":
-        new = "a red space" if rules.timing == "die" else "a red space where it did not begin,"
+        new = "a red space" if rules.timing == "die" else "a new red space"
         double = ", or double your other pawn if it is on 1 to 50" * (rules.pawns > 1)
         yield (
             f"Magic: if your pawn lands on {new} {when}, you must jump it to the next red space{double}. "

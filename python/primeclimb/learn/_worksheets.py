@@ -9,8 +9,8 @@ from primeclimb.errors import InvalidArgument
 from primeclimb.learn._puzzles import Puzzle
 
 MAX_PRINTED = 500
+LONGEST_NOTE = 300
 _LONGEST_NAME = 100
-_LONGEST_NOTE = 1200
 
 
 def worksheet(
@@ -31,7 +31,7 @@ def worksheet(
         board: Add a board to play on.
         table: Add the multiplication table in colour.
         cards: Add the cards of this rule set, to cut out.
-        note: Up to 1,200 characters for the foot of each page.
+        note: Up to 300 characters for the foot of each page.
         name: Up to 100 characters for the head of the puzzles, in place of a line to write on.
 
     Raises:
@@ -42,7 +42,7 @@ def worksheet(
     from primeclimb.learn import _printing
 
     name = _printing.printable_text("name", name, _LONGEST_NAME)
-    note = _printing.printable_text("note", note, _LONGEST_NOTE)
+    note = _printing.printable_text("note", note, LONGEST_NOTE)
     chosen = _checked(puzzles)
     if name and not chosen:
         raise InvalidArgument("the name goes at the head of the puzzles, and there are none")
