@@ -110,13 +110,13 @@ def restricted_to(rules: str) -> str:
 
 
 def card_named(text: str, rules: str) -> str:
-    """The name of the card with this title, in any case and spacing. Other text is returned as it is."""
+    """The name of the card with this title or name, however it is spaced. Other text is returned as it is."""
 
     def letters(words: str) -> str:
         return re.sub(r"[\W_]", "", words.lower())
 
-    cards = rules_named(rules).cards
-    return next((card.name for card in cards if letters(card_title(card.name)) == letters(text)), text)
+    names = (card.name for card in rules_named(rules).cards)
+    return next((name for name in names if letters(text) in (letters(name), letters(card_title(name)))), text)
 
 
 def card_kinds(rules: str) -> list[CardKind]:
