@@ -7,9 +7,9 @@ from starlette.testclient import TestClient
 
 import primeclimb as pc
 from primeclimb.web._app import create_app
-from primeclimb.web._offer import Offer
+from primeclimb.web._visit import ServerConfig
 from tests.conftest import AFFORDABLE, STATE_VARIABLE
-from tests.web.serving import Server
+from tests.web.serving import School, Server, interfaces
 from tests.web.tab import Tab
 
 # Chromium's emulated graphics card, address bar and spare processes would take half of the tests' time.
@@ -42,8 +42,14 @@ def crasher(state, rng):
 
 @pytest.fixture(scope="module")
 def client(solved):
-    with TestClient(create_app(Offer([crasher])), base_url="http://127.0.0.1:8101") as client:
+    with TestClient(create_app(ServerConfig([crasher])), base_url="http://127.0.0.1:8101") as client:
         yield client
+
+
+@pytest.fixture
+def school(tmp_path, monkeypatch):
+    interfaces(monkeypatch, {"wifi": "192.168.1.20"})
+    return School(tmp_path / "state")
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,7 @@ from hypothesis import given, settings, strategies as st
 
 import primeclimb as pc
 from primeclimb import judge
-from primeclimb.web.analysis import _rollout
+from primeclimb.web import _analysis
 from tests.web.positions import post, ticket, underway, upload
 
 DUEL = "duel 14,30/3,50 dice=3,9"
@@ -95,8 +95,8 @@ def test_what_cannot_be_done_says_why(client):
 
 @pytest.mark.parametrize("moves", [[], ["94+3 97+4", "94-3 91-4"]])
 def test_a_rollout_reports_as_it_goes_and_its_seed_replays_it(client, monkeypatch, moves):
-    monkeypatch.setattr(_rollout, "_MOST", 15)
-    monkeypatch.setattr(_rollout, "_NEWS_SECONDS", 0)
+    monkeypatch.setattr(_analysis, "_MAX_GAMES", 15)
+    monkeypatch.setattr(_analysis, "_REPORT_SECONDS", 0)
     state = pc.State.parse(f"classic 94,101/96,101{' dice=3,4' * bool(moves)}")
     lines = client.post("/api/rollout", json={"state": str(state), "moves": moves[::-1]}).text.split("\n")
     reports = list(map(json.loads, lines))

@@ -3,7 +3,7 @@ import pytest
 import primeclimb as pc
 from primeclimb.games._dice import roll_for_start
 from primeclimb.games._session import Session
-from primeclimb.web._offer import Offer
+from primeclimb.web._visit import ServerConfig
 from tests.web.positions import post, ticket, underway, upload
 
 
@@ -89,9 +89,9 @@ def test_a_saved_game_seats_only_the_bots_that_can_play_it(client):
 
 def test_bots_of_the_same_name_are_all_offered():
     mine, other = (lambda state, rng: state.moves()[0]), (lambda state, rng: state.moves()[-1])
-    assert Offer({"greedy": mine}).bots["greedy 2"] is mine
-    assert list(Offer([mine, other]).bots.values())[-2:] == [mine, other]
-    assert Offer(["expert"]).opponent == "expert"
+    assert ServerConfig({"greedy": mine}).bots["greedy#2"] is mine
+    assert list(ServerConfig([mine, other]).bots.values())[-2:] == [mine, other]
+    assert ServerConfig(["expert"]).lesson.rival == "expert"
 
 
 def test_odds_hints_and_spaces_are_the_tables_own_figures(client):

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
-import httpx
+import httpx2
 import pytest
 
 from primeclimb.web._server import _listen
@@ -44,7 +44,7 @@ def test_without_the_extra_it_says_what_to_install():
 
 def test_the_options_set_what_the_page_proposes_and_ctrl_c_is_quiet():
     with Server("greedy", "--rules", "Junior", "--seed", "7") as server:
-        defaults = httpx.get(f"{server.url}api/catalog", trust_env=False).json()["defaults"]
+        defaults = httpx2.get(f"{server.url}api/catalog", trust_env=False).json()["defaults"]
         assert (defaults["rules"], defaults["seed"], defaults["opponent"]) == ("junior", "7", "greedy")
         assert "junior" in server.greeting
         assert server.interrupt() == (0, "")
@@ -57,7 +57,7 @@ def test_a_bot_that_never_answers_holds_up_neither_other_games_nor_ctrl_c(tmp_pa
     with ThreadPoolExecutor() as pool, Server(str(bot)) as server:
 
         def send(action):
-            return httpx.post(
+            return httpx2.post(
                 f"{server.url}api/play", json=request | {"action": action}, timeout=60, trust_env=False
             )
 
@@ -74,17 +74,14 @@ def bot(state, rng):
         pathlib.Path(__file__).with_name("asked").touch()
         while True:
             pass
-    except BaseException:
-        pass
-    try:
-        while True:
-            pass
+    except Exception:
+        return bot(state, rng)
     finally:
         pathlib.Path(__file__).with_name("stopped").touch()
 """
 
 
-def test_a_looping_bot_is_stopped_when_its_request_is_abandoned_though_it_catches_that_once(tmp_path):
+def test_a_looping_bot_is_stopped_when_its_request_is_abandoned_though_it_catches_exceptions(tmp_path):
     (tmp_path / "looper.py").write_text(LOOPER)
     request = ticket(underway([(0, 0)] * 3, (1, 2)), ["looper", None, None]) | {"action": "bot"}
 

@@ -4,9 +4,8 @@ import pytest
 from starlette.testclient import TestClient
 
 import primeclimb as pc
-from primeclimb.games import Shelf
 from primeclimb.web._app import create_app
-from primeclimb.web._offer import Offer
+from primeclimb.web._visit import ServerConfig
 from tests.web.positions import post, ticket, underway, upload
 
 THREE = [(10, 30), (12, 45), (0, 60)]
@@ -19,9 +18,7 @@ def folder(tmp_path):
 
 @pytest.fixture
 def client(folder):
-    offer = Offer()
-    offer.shelf = Shelf(folder)
-    with TestClient(create_app(offer), base_url="http://127.0.0.1:8101") as client:
+    with TestClient(create_app(ServerConfig(folder=folder)), base_url="http://127.0.0.1:8101") as client:
         yield client
 
 

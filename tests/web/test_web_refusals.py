@@ -5,7 +5,7 @@ import json
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from primeclimb.web._requests import MAX_BODY
+from primeclimb.web._endpoints import MAX_BODY
 from tests.web.positions import ticket, underway, upload
 
 JSON = {"content-type": "application/json"}

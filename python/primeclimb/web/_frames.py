@@ -7,7 +7,7 @@ from typing import NamedTuple
 from primeclimb._core import Move, State, Step
 from primeclimb.games import Correction, Session, narrate_correction
 from primeclimb.show import describe_move, does, narrate_chance, narrate_step
-from primeclimb.web._requests import Json
+from primeclimb.web._endpoints import Json
 
 
 class Scene(NamedTuple):

@@ -1,71 +1,132 @@
-"""Inviting other devices: this computer's addresses, a key, and a QR code of both."""
+"""Sharing the server with other devices: its keys, its addresses, and how it knows a browser again."""
 
-import io
+import hashlib
+import re
 import secrets
 import socket
-import sys
+from collections.abc import Callable, Mapping
 from ipaddress import IPv4Address
-from typing import NamedTuple, Self
 
 import psutil
-import segno
-from rich.console import Console
+
+from primeclimb.learn._progress import THIS_COMPUTER
 
 LOOPBACK = "127.0.0.1"
+BROWSER_COOKIE = "primeclimb-browser"
+TEACHER_COOKIE = "primeclimb-teacher"
 
-_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
-"""None that can be read as another."""
-_KEY_LENGTH = 8
-_LIKELIEST = ("192.168.", "10.")
-"""Homes and schools use these, and containers and virtual machines mostly 172."""
+_KEY_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+"""Letters and digits that cannot be mistaken for one another."""
+_CLASS_KEY_LENGTH = 8
+_TEACHER_KEY_LENGTH = 16
+_TOKEN = re.compile(r"[0-9a-f]{32}")
+
+_VIRTUAL_NAME = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec|cscotun|gpd|zt|docker|br-|veth|virbr|vnet|vnic|lx[cd]|cni|podman|bridge\d{3})"
+    r"|vpn|virtual|vbox|vmnet|vmware|tailscale|zerotier|wireguard|nordlynx|hamachi|bluetooth",
+    re.IGNORECASE,
+)
+_VIRTUAL_HARDWARE = (
+    "0a:00:27",  # VirtualBox
+    "00:50:56:c0",  # VMware
+    "00:15:5d",  # Hyper-V and WSL
+    "00:ff",  # OpenVPN
+    "00:05:9a",  # Cisco AnyConnect
+    "02:50:41",  # GlobalProtect
+    "00:09:0f",  # FortiClient
+)
+"""How the hardware addresses of virtual adapters begin. Windows often calls these just `Ethernet 2`."""
 
 
-class Invitation(NamedTuple):
-    hosts: list[str]
-    """This computer's addresses on its networks, with the likeliest first."""
-    port: int
-    key: str
+class Sharing:
+    """The keys and addresses of a shared server.
 
-    @classmethod
-    def to(cls, port: int) -> Self:
-        return cls(_own_addresses(), port, "".join(secrets.choice(_LETTERS) for _ in range(_KEY_LENGTH)))
+    Every address begins with the class's key. The teacher's key is swapped for a cookie as soon as it is
+    opened, so it never stays in an address bar where a projector would show it.
 
-    def at(self, host: str) -> str:
-        return f"http://{host}:{self.port}/{self.key}/"
+    `settings` are those that were kept last time, and `save` keeps the ones that it is given.
+    """
 
-    @property
-    def addresses(self) -> list[str]:
-        return [self.at(host) for host in self.hosts or [LOOPBACK]]
+    def __init__(self, port: int, settings: Mapping[str, str], save: Callable[..., None]) -> None:
+        self.port, self._save = port, save
+        self.class_key, self.teacher_key = settings.get("class_key", ""), settings.get("teacher_key", "")
+        self.old_address: str | None = None
+        """The host and port that pupils used before, if they have changed since."""
+        self._address = settings.get("address")
+        self._chosen_host = settings.get("chosen_host")
+        if not self.class_key:
+            self.renew_keys()
 
-    def svg(self) -> bytes:
-        picture = io.BytesIO()
-        segno.make_qr(self.addresses[0]).save(picture, kind="svg", light="white", omitsize=True)
-        return picture.getvalue()
+    def renew_keys(self) -> None:
+        self.class_key, self.teacher_key = _new_key(_CLASS_KEY_LENGTH), _new_key(_TEACHER_KEY_LENGTH)
+        self._save(class_key=self.class_key, teacher_key=self.teacher_key)
 
-    def show(self) -> None:
-        """Print the code of the first address, and the others."""
-        first, *others = self.addresses
-        if not self.hosts:
-            print("This computer is on no network, so no other device can reach it.")
-            return
-        code = io.StringIO()
-        segno.make_qr(first).terminal(code, border=2, compact=True)
-        # The blocks are the code's light parts, whatever the terminal's own colours.
-        if "█".encode(sys.stdout.encoding or "utf-8", "ignore"):
-            Console().print(code.getvalue().rstrip("\n"), style="bright_white on black", soft_wrap=True)
-        for address in others:
-            print(f"On another of this computer's networks: {address}")
-        print("Anyone on the network who has that address can play.")
-        print("For a projector, choose Invite another device in the table's Menu.")
+    def hosts(self) -> list[str]:
+        """Return this computer's addresses as they are now, with the one for the QR code first."""
+        hosts = sorted(_own_addresses(), key=lambda host: host != self._chosen_host)
+        if hosts and (address := f"{hosts[0]}:{self.port}") != self._address:
+            self.old_address, self._address = self._address, address
+            self._save(address=address)
+        return hosts
+
+    def choose_host(self, host: str) -> None:
+        """Put this address in the QR code, whenever the computer has it."""
+        self._chosen_host = host
+        self._save(chosen_host=host)
+
+    def class_addresses(self) -> list[str]:
+        return [f"http://{host}:{self.port}/{self.class_key}/" for host in self.hosts() or [LOOPBACK]]
+
+    def teacher_address(self, host: str = LOOPBACK) -> str:
+        return f"http://{host}:{self.port}/{self.teacher_key}/"
+
+    def address_warning(self) -> str | None:
+        if not self.hosts():
+            return "This computer is on no network, so no other device can reach it."
+        return self.old_address and (
+            f"This computer's address has changed from {self.old_address} to {self._address}. "
+            "Pupils need the new one. Whoever then arrives as a new pupil can be given their old games "
+            "on the teacher's page."
+        )
+
+    def browser(self, cookies: Mapping[str, str]) -> str | None:
+        """Say who sent these cookies, as `Visit.browser` does. Only a digest of a token is ever stored."""
+        if same_key(cookies.get(TEACHER_COOKIE, ""), self.teacher_key):
+            return THIS_COMPUTER
+        token = cookies.get(BROWSER_COOKIE, "")
+        return hashlib.sha256(token.encode()).hexdigest()[:32] if _TOKEN.fullmatch(token) else None
+
+
+def same_key(typed: str, key: str) -> bool:
+    return secrets.compare_digest(typed.lower().encode(errors="replace"), key.encode())
+
+
+def browser_token(cookies: Mapping[str, str]) -> str:
+    """Return the token that the browser has, or a new one."""
+    token = cookies.get(BROWSER_COOKIE, "")
+    return token if _TOKEN.fullmatch(token) else secrets.token_hex(16)
+
+
+def _new_key(length: int) -> str:
+    return "".join(secrets.choice(_KEY_LETTERS) for _ in range(length))
 
 
 def _own_addresses() -> list[str]:
+    """Return this computer's IPv4 addresses, with those that a tablet can most likely reach first."""
     up = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    found = [
-        IPv4Address(entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET
-    ]
-    usable = dict.fromkeys(str(each) for each in found if not (each.is_loopback or each.is_link_local))
-    return sorted(usable, key=lambda host: [not host.startswith(start) for start in _LIKELIEST])
+    doubts = {}
+    for name, entries in psutil.net_if_addrs().items():
+        hardware = [
+            entry.address.lower().replace("-", ":") for entry in entries if entry.family == psutil.AF_LINK
+        ]
+        # A tunnel has no hardware address.
+        virtual = (
+            not hardware or hardware[0].startswith(_VIRTUAL_HARDWARE) or bool(_VIRTUAL_NAME.search(name))
+        )
+        for entry in entries:
+            if name in up and entry.family == socket.AF_INET:
+                address = IPv4Address(entry.address)
+                if not (address.is_loopback or address.is_link_local):
+                    # A computer is number 1 on the networks that it makes for its own virtual machines.
+                    doubts[entry.address] = (virtual, entry.address.endswith(".1"), not address.is_private)
+    return sorted(doubts, key=doubts.__getitem__)

@@ -15,8 +15,8 @@ from primeclimb.show import (
     narrate_step,
     rules_title,
 )
+from primeclimb.web._endpoints import Json
 from primeclimb.web._frames import position
-from primeclimb.web._requests import Json
 
 _EMBLEMS = {
     "shift": "±{}",

@@ -1,9 +1,10 @@
 """The questions of the puzzles page, and of the Print dialog."""
 
-from primeclimb.web._questions import Question
+from primeclimb.web._endpoints import Endpoint
 from primeclimb.web.puzzles import _paper, _solving
 
-QUESTIONS = [
-    Question("puzzle", _solving.Try, _solving.attempt),
-    Question("print", _paper.Pages, _paper.pdf, heavy=True),
+ENDPOINTS = [
+    Endpoint("puzzle", _solving.Try, _solving.attempt),
+    Endpoint("print", _paper.Pages, _paper.make_pdf, slow=True),
+    Endpoint("primeclimb.pdf", _paper.Pages, _paper.show_pdf, slow=True, method="GET"),
 ]

@@ -7,7 +7,7 @@ from primeclimb._core import State
 from primeclimb.errors import InvalidArgument
 from primeclimb.show import rules_title
 from primeclimb.tables import is_solvable
-from primeclimb.web._requests import Body, Seed, Word
+from primeclimb.web._endpoints import Body, Seed, Word
 
 
 class Choice(Body):

@@ -9,10 +9,10 @@ from primeclimb._core import Step
 from primeclimb.errors import InvalidArgument
 from primeclimb.learn import PRACTICE_ROUND
 from primeclimb.show import YOU
+from primeclimb.web._endpoints import Body, Json, Word
 from primeclimb.web._frames import Scene, frame, hops
-from primeclimb.web._offer import Offer
-from primeclimb.web._requests import Body, Json, Word
 from primeclimb.web._situation import situation
+from primeclimb.web._visit import Visit
 from primeclimb.web.puzzles._choice import Choice, first_puzzles
 
 _NAMES = (YOU, "Rival")
@@ -23,9 +23,11 @@ class Try(Body):
     choice: Choice
     number: Annotated[int, Field(ge=1, le=learn.MAX_PRINTED)] = 1
     steps: list[Word] = Field(default_factory=list, max_length=12)
+    shown: bool = False
+    """Whether the answer has been shown, so that solving it does not count."""
 
 
-def attempt(offer: Offer, request: Try) -> Json:
+def attempt(visit: Visit, request: Try) -> Json:
     choice, number = request.choice.seeded(), request.number
     if (done := choice.solving()) is not None:
         return {"solving": done}
@@ -42,6 +44,8 @@ def attempt(offer: Offer, request: Try) -> Json:
         steps.append(state.step(text))
         state = steps[-1].after
     verdict = None if state.phase == "move" else puzzle.check(" ".join(request.steps))._asdict()
+    if verdict and not request.shown:
+        visit.record_puzzle(puzzle, solved=verdict["right"])
     return {
         "seed": choice.seed,
         "round": {"first": before + 1, "last": len(puzzles)},

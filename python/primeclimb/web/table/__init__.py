@@ -1,33 +1,18 @@
-"""The playing table's questions."""
+"""Advice, house rules and sums at the table."""
 
-from collections.abc import Callable
+from primeclimb.web._endpoints import Endpoint
+from primeclimb.web._table import game_endpoint
+from primeclimb.web.table import _coach, _house, _overlay, _sums, _tutorial
 
-from primeclimb.web._questions import Question
-from primeclimb.web._requests import Json
-from primeclimb.web.table import _coach, _house, _overlay, _play, _seating, _sums, _tutorial
-from primeclimb.web.table._match import Match, Ticket, resume
-
-
-def _about_the_game(topic: str, answer: Callable[[Match], Json]) -> Question:
-    return Question(topic, Ticket, lambda offer, ticket: answer(resume(offer, ticket)))
-
-
-QUESTIONS = [
-    Question("rules", _house.Change, _house.describe),
-    Question("rulebook", _house.Named, _house.book),
-    Question("tutorial", _tutorial.Lesson, _tutorial.slides),
-    Question("new", _seating.NewGame, _seating.deal),
-    Question("open", _seating.SavedFile, _seating.open_file),
-    Question("recent", _seating.Recent, _seating.recent),
-    Question("resume", _seating.KeptGame, _seating.open_kept),
-    Question("reseat", _seating.NewSeats, _seating.reseat),
-    Question("reopen", Ticket, _seating.reopen),
-    Question("play", _play.Play, _play.act),
-    Question("pose", _sums.Sum, _sums.pose),
-    Question("answer", _sums.Answer, _sums.mark),
-    Question("summary", _sums.Practice, _sums.summary),
-    _about_the_game("odds", _coach.odds),
-    _about_the_game("hint", _coach.hint),
-    _about_the_game("progress", _coach.progress),
-    _about_the_game("spaces", _overlay.spaces),
+ENDPOINTS = [
+    Endpoint("rules", _house.Change, _house.describe),
+    Endpoint("rulebook", _house.Named, _house.book),
+    Endpoint("tutorial", _tutorial.Lesson, _tutorial.slides),
+    Endpoint("pose", _sums.Sum, _sums.pose),
+    Endpoint("answer", _sums.Answer, _sums.mark),
+    Endpoint("summary", _sums.Practice, _sums.summary),
+    game_endpoint("odds", _coach.odds),
+    game_endpoint("hint", _coach.hint),
+    game_endpoint("progress", _coach.progress),
+    game_endpoint("spaces", _overlay.spaces),
 ]

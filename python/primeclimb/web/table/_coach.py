@@ -3,9 +3,9 @@
 from primeclimb import judge
 from primeclimb.learn import nudge
 from primeclimb.show import as_rivals
+from primeclimb.web._endpoints import Json
 from primeclimb.web._frames import route
-from primeclimb.web._requests import Json
-from primeclimb.web.table._match import Match
+from primeclimb.web._table import Match
 
 _HINTS = 3
 

@@ -6,8 +6,8 @@ from primeclimb import _core, show
 from primeclimb._rules import RuleSet
 from primeclimb.bots import can_play
 from primeclimb.errors import InvalidState
-from primeclimb.web._offer import Offer
-from primeclimb.web._requests import Body, Json, Word
+from primeclimb.web._endpoints import Body, Json, Word
+from primeclimb.web._visit import Visit
 
 
 class Named(Body):
@@ -19,7 +19,7 @@ class Change(Named):
     """A card to write in."""
 
 
-def book(offer: Offer, request: Named) -> Json:
+def book(visit: Visit, request: Named) -> Json:
     sections = [
         {"heading": heading, "paragraphs": [paragraph._asdict() for paragraph in paragraphs]}
         for heading, paragraphs in show.rule_book(request.rules)
@@ -27,7 +27,7 @@ def book(offer: Offer, request: Named) -> Json:
     return {"summary": show.summary(request.rules), "sections": sections}
 
 
-def describe(offer: Offer, request: Change) -> Json:
+def describe(visit: Visit, request: Change) -> Json:
     rules = RuleSet(request.rules)
     if request.blank is not None:
         rules = RuleSet(rules, blanks=[*rules.blanks, request.blank])
@@ -36,7 +36,7 @@ def describe(offer: Offer, request: Change) -> Json:
         "rules": rules,
         "about": f"{show.rules_title(rules.preset)}.{changes}",
         "bots": {
-            players: [name for name, bot in offer.bots.items() if can_play(bot, rules, players)]
+            players: [name for name, bot in visit.config.bots.items() if can_play(bot, rules, players)]
             for players in range(2, _core.MAX_PLAYERS + 1)
         },
         "settings": [_setting(rules, name, words) for name, words in _core.SETTINGS],

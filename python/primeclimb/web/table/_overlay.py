@@ -8,9 +8,9 @@ from contextlib import suppress
 from primeclimb import judge
 from primeclimb._core import GOAL, Move, State
 from primeclimb.errors import InvalidState
+from primeclimb.web._endpoints import Json
 from primeclimb.web._frames import hops
-from primeclimb.web._requests import Json
-from primeclimb.web.table._match import Match
+from primeclimb.web._table import Match
 
 _BEST = 3
 

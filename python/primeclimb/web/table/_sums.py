@@ -8,8 +8,9 @@ from pydantic import Field
 from primeclimb import learn
 from primeclimb._core import GOAL, State, Step
 from primeclimb.errors import IllegalMove, ParseError
-from primeclimb.web._offer import Offer
-from primeclimb.web._requests import Body, Json, Word
+from primeclimb.games import LONGEST_NAME
+from primeclimb.web._endpoints import Body, Json, Word
+from primeclimb.web._visit import Visit
 
 _Number = Annotated[int, Field(ge=0, le=GOAL)]
 _Helped = Annotated[int, Field(ge=0)]
@@ -34,6 +35,8 @@ class Answer(Sum):
     answer: Word | None
     """`None` asks for help."""
     helped: _Helped
+    name: Annotated[str, Field(max_length=LONGEST_NAME)] = ""
+    """The name that was typed for the seat, if any."""
 
 
 class Solved(Body):
@@ -46,7 +49,7 @@ class Practice(Body):
     rules: Word
 
 
-def pose(offer: Offer, request: Sum) -> Json:
+def pose(visit: Visit, request: Sum) -> Json:
     """A sum that leads nowhere is no bad request: `trouble` tells the player why not."""
     try:
         request.step()
@@ -55,17 +58,19 @@ def pose(offer: Offer, request: Sum) -> Json:
     return {}
 
 
-def mark(offer: Offer, request: Answer) -> Json:
+def mark(visit: Visit, request: Answer) -> Json:
     step = request.step()
     try:
         given = None if request.answer is None else learn.read_answer(request.answer)
     except ParseError as error:
         return {"trouble": str(error)}
-    said = learn.check(learn.Fact(request.source, request.op, request.operand), given, request.helped)
+    fact = learn.Fact(request.source, request.op, request.operand)
+    said = learn.check(fact, given, request.helped)
+    visit.record_answer(fact, right=said.right, helped=request.helped, name=request.name)
     return said.to_dict() | {"step": str(step) if said.right else None}
 
 
-def summary(offer: Offer, request: Practice) -> Json:
+def summary(visit: Visit, request: Practice) -> Json:
     tally = learn.Tally((learn.Fact.parse(solved.fact), solved.helped) for solved in request.sums)
     missed = tally.to_practise(request.rules)
     return {"lines": tally.summary(), "facts": learn.write_facts(missed)}

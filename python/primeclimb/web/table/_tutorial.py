@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from primeclimb._core import GOAL, State, Step, rules_named
 from primeclimb._text import listed
 from primeclimb.show import SIGNS, YOU, describe_step, explain_colors
+from primeclimb.web._endpoints import Body, Json, Word
 from primeclimb.web._frames import hops
-from primeclimb.web._offer import Offer
-from primeclimb.web._requests import Body, Json, Word
 from primeclimb.web._situation import mark, rule_facts
+from primeclimb.web._visit import Visit
 
 _NAMES = (YOU, "A friend")
 
@@ -18,7 +18,7 @@ class Lesson(Body):
     sums: bool
 
 
-def slides(offer: Offer, request: Lesson) -> Json:
+def slides(visit: Visit, request: Lesson) -> Json:
     return {"slides": list(_slides(request)), "names": _NAMES, "rules": rule_facts(request.rules)}
 
 

@@ -3,6 +3,8 @@
 const STOPPED =
   "The server is not answering. Your game is safe in this tab: run “primeclimb web” again, then choose Try again.";
 
+const RESEND_MS = 200;
+
 /** The status of a request that the server understood, and would refuse again. */
 export const REFUSED = 400;
 
@@ -25,15 +27,27 @@ async function read(response, onNews) {
   return rest;
 }
 
+/** Wi-Fi drops connections, and Safari never resends a POST by itself, so a lost request is sent once more. */
+async function fetchTwice(address, options) {
+  try {
+    return await fetch(address, options);
+  } catch {
+    await new Promise((resolve) => setTimeout(resolve, RESEND_MS));
+    return fetch(address, options);
+  }
+}
+
 export async function ask(path, body, signal, onNews = () => {}) {
+  // The server counts an answer to a sum only once for each id.
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const posting = body && {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { "Content-Type": "application/json", "X-Request-Id": id },
     body: JSON.stringify(body),
   };
   let response, text;
   try {
-    response = await fetch(`api/${path}`, { ...posting, signal });
+    response = await fetchTwice(`api/${path}`, { ...posting, signal });
     const streaming = response.headers.get("Content-Type") === "application/x-ndjson";
     text = await (streaming ? read(response, (news) => signal?.aborted || onNews(news)) : response.text());
   } catch {

@@ -31,7 +31,7 @@ export function remember(name, value) {
   attempt(() => localStorage.setItem(SETTINGS, JSON.stringify({ ...storedSettings(), [name]: value })));
 }
 
-/** A record has no place for who does the sums or what they practised, so the latest games' are noted here. */
+/** What each seat practised in the latest games. Version 0.1's records also rely on this for who does the sums. */
 export function noteLearning({ kept, sums }, tally) {
   if (!kept || !sums.includes(true)) return;
   const others = (storedSettings()?.learning ?? []).filter(({ file }) => file !== fileOf(kept));
@@ -48,3 +48,10 @@ export function saveGame(saved) {
 
 export const savedGame = () =>
   history.state?.[GAME] ?? attempt(() => JSON.parse(sessionStorage.getItem(GAME)));
+
+/** Drop this tab's game, its stars and the last game's seats. The server keeps them under the player's name. */
+export function forgetPlayer() {
+  attempt(() => sessionStorage.removeItem(GAME));
+  attempt(() => history.replaceState(null, ""));
+  remember("lastGame", null);
+}

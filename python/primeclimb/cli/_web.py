@@ -1,4 +1,4 @@
-"""`primeclimb web`."""
+"""The `web` command."""
 
 from typing import Annotated
 
@@ -7,7 +7,7 @@ import typer
 from primeclimb.cli._options import OptionalRulesOption, SeedOption
 
 
-def command(
+def web(
     bots: Annotated[
         list[str] | None,
         typer.Argument(
@@ -18,6 +18,14 @@ def command(
     ] = None,
     rules: OptionalRulesOption = None,
     seed: SeedOption = None,
+    sums: Annotated[
+        bool | None,
+        typer.Option(
+            "--sums/--no-sums",
+            help="Propose that people do the sums. [default: under junior rules]",
+            show_default=False,
+        ),
+    ] = None,
     port: Annotated[
         int, typer.Option("--port", metavar="N", help="The port on this computer; 0 is any free one.")
     ] = 8101,
@@ -29,7 +37,10 @@ def command(
         typer.Option("--share", help="Let other devices on this network play, from an address with a key."),
     ] = False,
 ) -> None:
-    """Play at a table in your browser."""
-    from primeclimb.web import ANY_RULES, serve
+    """Play in your browser, alone or with a class."""
+    from primeclimb.web import serve
 
-    serve(bots or (), rules=rules or ANY_RULES, seed=seed, port=port, browser=not no_browser, share=share)
+    serve(bots or (), rules=rules, seed=seed, sums=sums, port=port, browser=not no_browser, share=share)
+
+
+COMMANDS = {"web": web}
