@@ -3,6 +3,7 @@ from typing import Literal, Protocol, Self, SupportsIndex, TypeVar, final, overl
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from typing_extensions import disjoint_base
 
 from primeclimb._rules import Rules, RuleSet
 
@@ -323,7 +324,12 @@ def describe_rules(
 def pairs() -> NDArray[np.int16]:
     """Each pair of spaces as a row, in the order of the tables' rows."""
 
-def expected_turns(rules: str) -> NDArray[np.float64]:
+@disjoint_base
+class ExpectedTurns:
+    def __new__(cls, rules: str | None = None) -> Self: ...
+    def expected_turns(self, a: SupportsIndex, b: SupportsIndex) -> float: ...
+    def _by_pair(self) -> NDArray[np.float64]: ...
+
     """The cooperative table, by pair index."""
 
 def solve_into(

@@ -11,7 +11,7 @@ import pytest
 
 import primeclimb as pc
 from primeclimb import tables
-from primeclimb.tables import _cache, _folder, _shared
+from primeclimb.tables import _cache, _shared
 from tests.cli.running import run
 from tests.tables.test_table_format import pack
 
@@ -22,7 +22,7 @@ WHIMS = [f"junior:die={faces}" for faces in (4, 5, 6)]
 def whims(folder, monkeypatch):
     """Three files, the oldest first."""
     monkeypatch.setattr(os, "fsync", lambda _file: None)
-    paths = [_folder.path_for(pc.RuleSet(rules)) for rules in WHIMS]
+    paths = [_cache.path_for(pc.RuleSet(rules)) for rules in WHIMS]
     for day, (rules, path) in enumerate(zip(WHIMS, paths, strict=True), 1):
         path.write_bytes(pack(rules.encode(), version=2))
         os.truncate(path, 110_000_000)
@@ -40,7 +40,7 @@ def test_house_rules_have_a_file_of_their_own_that_windows_allows(duel, folder):
     assert re.fullmatch(r"[a-z-]+-[0-9a-f]{12}-v2\.table", path.name)
     assert tables.ready_win_table(rules).array[7, 9] == duel.array[7, 9]
     other = pc.RuleSet(rules, die=5)
-    path.rename(_folder.path_for(other))
+    path.rename(_cache.path_for(other))
     with pytest.warns(RuntimeWarning, match="it is the table of"):
         assert tables.ready_win_table(other) is None
 
@@ -49,13 +49,15 @@ def test_saving_drops_the_least_lately_used_and_nothing_that_is_not_ours(duel, f
     monkeypatch.setenv("PRIMECLIMB_CACHE_SIZE", "350 mb")
     mine, stale, fresh = (
         folder / name
-        for name in ("dinner-v1.table", "junior-v1.table.0a.partial", "junior-v1.table.0b.partial")
+        for name in (
+            "dinner-v1.table",
+            *(f"junior-v1.table.{pid:08x}00000000.partial" for pid in (2**31, os.getpid())),
+        )
     )
     for path in (mine, stale, fresh):
         path.touch()
-    for path in (mine, stale):
-        os.utime(path, (0, 0))
-    _folder.mark_used(whims[0])
+    os.utime(mine, (0, 0))
+    _cache.mark_used(whims[0])
     saved = tables.store(duel)
     assert left([*whims, saved, mine, stale, fresh]) == [True, False, True, True, True, False, True]
     os.utime(saved, (0, 0))
@@ -73,13 +75,13 @@ def test_a_file_that_windows_will_not_delete_is_passed_over(folder, whims, monke
 
     with monkeypatch.context() as windows:
         windows.setattr(Path, "unlink", refuse_the_oldest)
-        _folder.prune(folder / "duel-v1.table", 250_000_000)
+        _cache.prune(folder / "duel-v1.table", 250_000_000)
     assert left(whims) == [True, False, True]
 
 
 def test_open_tables_hinder_neither_saving_nor_keeping_to_the_limit(duel, folder, whims, monkeypatch):
     monkeypatch.setenv("PRIMECLIMB_CACHE_SIZE", "250 MB")
-    path = _folder.path_for(duel.rules)
+    path = _cache.path_for(duel.rules)
     path.touch()
     with whims[0].open("rb"), path.open("rb") as reader:
         threading.Timer(0.5, reader.close).start()

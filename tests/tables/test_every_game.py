@@ -10,7 +10,7 @@ import pytest
 
 import primeclimb as pc
 from primeclimb import _core, tables
-from primeclimb.tables import _progress
+from primeclimb.tables import _shared
 from tests.cli.running import run
 
 WORDS = dict(_core.SETTINGS) | {"pawns": ["1"], "red": ["nothing", "magic"]}
@@ -68,13 +68,13 @@ def test_the_default_tournament_of_junior_has_no_perfect():
 
 
 def test_the_time_left_follows_the_latest_pace(monkeypatch):
-    gauge = _progress.Gauge()
+    gauge = _shared.SolveProgress()
     for now, sweep, residual in [(5, 0, 1.0), (10, 1, 1e-1), (11, 1, 1e-1)]:
-        monkeypatch.setattr(_progress.time, "monotonic", lambda now=now: now)
+        monkeypatch.setattr(_shared.time, "monotonic", lambda now=now: now)
         gauge.record(sweep, residual)
         assert gauge.seconds_left is None
     for now, sweep, residual in [(12, 2, 1e-2), (22, 3, 1e-3), (32, 4, 1e-4)]:
-        monkeypatch.setattr(_progress.time, "monotonic", lambda now=now: now)
+        monkeypatch.setattr(_shared.time, "monotonic", lambda now=now: now)
         gauge.record(sweep, residual)
     assert (gauge.share, gauge.seconds_left) == pytest.approx((4 / 6, 20))
     assert list(map(tables.time_left, (21, 170))) == ["about 20 seconds left", "about 3 minutes left"]

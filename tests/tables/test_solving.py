@@ -91,24 +91,24 @@ def test_python_exits_silently_during_a_solve_in_the_background(folder):
     result = python("""
 import time
 from primeclimb import tables
-tables._shared.solve_in_background("duel")
+tables.solve_in_background("duel")
 time.sleep(0.3)
-print(tables._shared.ready_win_table("duel"), 0 <= tables._shared.background_progress("duel") < 1)
+print(tables.ready_win_table("duel"), 0 <= tables.background_progress("duel") < 1)
 """)
     assert (result.returncode, result.stdout, result.stderr) == (0, "None True\n", "")
     assert not list(folder.glob("*.table"))
 
 
 @pytest.mark.parametrize("rules", ["classic", "junior:red=card", "classic:pawns=1"])
-@pytest.mark.parametrize("call", [pc.solve, pc.win_table, tables._shared.solve_in_background])
+@pytest.mark.parametrize("call", [pc.solve, pc.win_table, tables.solve_in_background])
 def test_unsolved_rules_are_refused_naming_the_bot_to_use(call, rules):
     with pytest.raises(pc.Unsolved, match="expert"):
         call(rules)
-    assert tables._shared.ready_win_table(rules) is None
+    assert tables.ready_win_table(rules) is None
 
 
 def test_only_two_players_are_solved():
-    assert [tables._solvable.is_solvable("classic-nocards", players) for players in (2, 3, 4)] == [
+    assert [tables.is_solvable("classic-nocards", players) for players in (2, 3, 4)] == [
         True,
         False,
         False,

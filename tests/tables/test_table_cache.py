@@ -13,7 +13,7 @@ from filelock import FileLock
 
 import primeclimb as pc
 from primeclimb import tables
-from primeclimb.tables import _cache, _folder, _shared
+from primeclimb.tables import _cache, _shared
 from tests.tables.test_table_format import pack
 
 NAME = "duel-v1.table"
@@ -49,9 +49,9 @@ def holds(path, table):
 
 def test_the_first_use_announces_solves_and_saves(solver, duel, folder, capsys):
     calls = []
-    assert tables._shared.ready_win_table("duel") is None
+    assert tables.ready_win_table("duel") is None
     table = pc.win_table(progress=lambda *call: calls.append(call))
-    assert pc.win_table("DUEL") is table is tables._shared.ready_win_table("duel")
+    assert pc.win_table("DUEL") is table is tables.ready_win_table("duel")
     out, err = capsys.readouterr()
     assert (solver.calls, calls, out, err.count("Solving two-player duel")) == (1, [(1, 1e-3)], "", 1)
     assert holds(folder / NAME, duel)
@@ -93,7 +93,7 @@ DAMAGE = [
 def test_a_bad_file_is_rebuilt_with_one_warning(solver, duel, folder, cause, damage):
     damage(folder / NAME, duel)
     with pytest.warns(RuntimeWarning, match=cause) as warned:
-        assert tables._shared.ready_win_table("duel") is None
+        assert tables.ready_win_table("duel") is None
         pc.win_table()
     assert (len(warned), solver.calls) == (1, 1)
     assert holds(folder / NAME, duel)
@@ -158,18 +158,30 @@ def test_a_process_that_never_finishes_is_not_waited_for_for_ever(solver, duel, 
 
 def test_a_solve_in_the_background_is_silent_and_shared(solver, capsys):
     solver.may_finish.clear()
-    assert tables._shared.background_progress("duel") is None
-    tables._shared.solve_in_background("duel")
-    tables._shared.solve_in_background("duel")
+    assert tables.background_progress("duel") is None
+    tables.solve_in_background("duel")
+    tables.solve_in_background("duel")
     assert solver.began.wait(60)
-    assert tables._shared.ready_win_table("duel") is None
-    assert tables._shared.background_progress("duel") == pytest.approx(0.5)
+    assert tables.ready_win_table("duel") is None
+    assert tables.background_progress("duel") == pytest.approx(0.5)
     assert capsys.readouterr() == ("", "")
-    assert pc.win_table(progress=lambda *_: solver.may_finish.set()) is tables._shared.ready_win_table("duel")
-    assert (solver.calls, tables._shared.background_progress("duel")) == (1, None)
+    assert pc.win_table(progress=lambda *_: solver.may_finish.set()) is tables.ready_win_table("duel")
+    assert (solver.calls, tables.background_progress("duel")) == (1, None)
 
 
 def test_the_default_folder_is_the_users_cache(monkeypatch):
     monkeypatch.setenv("PRIMECLIMB_CACHE", "")
-    path = _folder.path_for(pc.Rules.DUEL)
+    path = _cache.path_for(pc.Rules.DUEL)
     assert path.is_absolute() and "primeclimb" in path.parts and path.name == NAME
+
+
+def test_a_wait_for_a_table_is_counted_while_it_lasts(solver):
+    before = tables.solving_seconds()
+    solver.may_finish.clear()
+    with ThreadPoolExecutor() as pool:
+        pool.submit(pc.win_table)
+        solver.began.wait()
+        while (during := tables.solving_seconds()) == before:
+            pass
+        solver.may_finish.set()
+    assert before < during <= tables.solving_seconds() == tables.solving_seconds()

@@ -48,7 +48,7 @@ def test_numpy_integers_are_spaces():
 
 @pytest.mark.parametrize("space", [-1, 102, 10**5000], ids=["negative", "past", "huge"])
 def test_a_space_off_the_board_is_refused(space):
-    with pytest.raises(pc.InvalidState, match="off the board"):
+    with pytest.raises(pc.InvalidState, match=r"off the board|a space is far out of range"):
         pc.value_table().expected_turns(0, space)
 
 

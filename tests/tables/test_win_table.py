@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import primeclimb as pc
-from primeclimb.tables._pairs import PAIR_INDEX
-from primeclimb.tables._verify import verify
+from primeclimb.tables._value import PAIR_INDEX
+from primeclimb.tables._win import verify
 
 # From an independent solver, good to 3e-6.
 KNOWN = {

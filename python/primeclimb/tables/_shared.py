@@ -1,25 +1,90 @@
-"""The one table for each rule set that a process shares: loaded, or solved by whoever needs it first."""
+"""The one win table that a process keeps for each rule set. It is loaded, or solved on first use."""
 
 import atexit
+import math
 import os
 import sys
 import threading
-from contextlib import ExitStack, suppress
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from typing import Any
 
 from primeclimb import _core
+from primeclimb._progress import progress_bar
 from primeclimb._rules import Rules, RuleSet
 from primeclimb.tables import _cache
-from primeclimb.tables._folder import FOLDER_VARIABLE, path_for
-from primeclimb.tables._progress import Gauge, sweep_bar
-from primeclimb.tables._solvable import is_solvable, require_solvable, takes_time
-from primeclimb.tables._solver import Progress, once_a_sweep, solve_watched
-from primeclimb.tables._win import WinTable
+from primeclimb.tables._cache import FOLDER_VARIABLE, path_for
+from primeclimb.tables._value import waiting_for_table
+from primeclimb.tables._win import (
+    TOLERANCE,
+    Progress,
+    WinTable,
+    is_solvable,
+    once_a_sweep,
+    require_solvable,
+    solve_watched,
+    takes_time,
+)
+
+
+class SolveProgress:
+    """How far a solve has come. The residual falls from 1 by a fairly steady factor with each sweep."""
+
+    def __init__(self, tolerance: float = TOLERANCE) -> None:
+        self._tolerance = tolerance
+        self._marks: list[tuple[float, float]] = []
+
+    def record(self, sweep: int, residual: float) -> None:
+        if sweep > len(self._marks):
+            done = 1.0 if residual <= self._tolerance else math.log(residual) / math.log(self._tolerance)
+            self._marks.append((time.monotonic(), max(self.share, done)))
+
+    @property
+    def share(self) -> float:
+        """From 0 to 1, and never falling."""
+        return self._marks[-1][1] if self._marks else 0.0
+
+    @property
+    def seconds_left(self) -> float | None:
+        """Estimated from the pace of the later half of the sweeps so far, or `None` at first."""
+        marks = self._marks[max(len(self._marks) // 2 - 1, 0) :]
+        if not marks or marks[0][1] == marks[-1][1]:
+            return None
+        (began, before), (ended, share) = marks[0], marks[-1]
+        return max(0.0, ended + (1 - share) * (ended - began) / (share - before) - time.monotonic())
+
+
+def time_left(seconds: float) -> str:
+    """Put an estimate in round words."""
+    if seconds < 5:
+        return "a few seconds left"
+    return (
+        f"about {5 * round(seconds / 5)} seconds left"
+        if seconds < 90
+        else f"about {round(seconds / 60)} minutes left"
+    )
+
+
+@contextmanager
+def sweep_bar(rules: str, tolerance: float = TOLERANCE) -> Iterator[Progress]:
+    """Yield a `progress` function for a solve that draws a bar."""
+    title = f"Solving {rules.partition(':')[0]}"  # house rules in full would leave no room for the bar
+    solve = SolveProgress(tolerance)
+    with progress_bar(title) as bar:
+
+        def draw(sweep: int, residual: float) -> None:
+            solve.record(sweep, residual)
+            bar.show(solve.share, f"{title}, sweep {sweep}")
+
+        bar.show(0, f"{title}, endgames")
+        yield draw
+
 
 _NOT_BEGUN = (0, 1.0)
 _KEPT = 8
-"""How many rule sets' tables stay in memory, so that a server does not grow with each whim."""
+"""How many tables stay in memory, so that a server does not grow with each new set of house rules."""
 
 
 class _SharedTable(WinTable):
@@ -46,7 +111,7 @@ class _Slot:
 
     def forget_work(self) -> None:
         self.solving = threading.Lock()
-        self.latest, self.gauge = _NOT_BEGUN, Gauge()
+        self.latest, self.progress = _NOT_BEGUN, SolveProgress()
         self.background: threading.Thread | None = None
 
     def ready(self) -> WinTable | None:
@@ -61,7 +126,7 @@ class _Slot:
 
         def record(sweep: int, residual: float) -> None:
             self.latest = (sweep, residual)
-            self.gauge.record(sweep, residual)
+            self.progress.record(sweep, residual)
             watch(sweep, residual)
 
         while not self.solving.acquire(timeout=0.05):
@@ -69,7 +134,7 @@ class _Slot:
         try:
             with _cache.turn_to_write(self.path, lambda: watch(*_NOT_BEGUN)):
                 if (table := self.ready()) is None:
-                    self.gauge = Gauge()
+                    self.progress = SolveProgress()
                     table = self._share(solve_watched(self.rules, record))
                     _cache.save(table, self.path)
                 return table
@@ -104,14 +169,21 @@ def _forget_old_tables() -> None:
 
 
 def win_table(rules: str = "duel", *, progress: Progress | None = None) -> WinTable:
-    """The solution of a two-player game without cards, from the user's cache folder.
+    """Return the solution of a two-player game without cards, from the user's cache folder.
 
-    The first time, it says so on standard error, solves the game and saves it, calling
-    `progress(sweep, residual)` or else drawing a bar. `PRIMECLIMB_CACHE` overrides the folder.
-    A game with one pawn each is solved at once, in silence, and needs no file.
+    The first call says so on standard error, solves the game and saves it. Meanwhile it calls
+    `progress(sweep, residual)`, or else draws a bar. `PRIMECLIMB_CACHE` names another folder. A game with one
+    pawn each is solved at once, in silence, and needs no file.
     """
     slot = _slot(rules)
     watch = None if progress is None else once_a_sweep(progress)
+    if slot.table:
+        return slot.table
+    with waiting_for_table():
+        return _load_or_solve(slot, watch)
+
+
+def _load_or_solve(slot: _Slot, watch: Progress | None) -> WinTable:
     if table := slot.ready():
         return table
     if sys.stderr is not None:
@@ -143,19 +215,19 @@ def solve_in_background(rules: str) -> None:
 
 def background_progress(rules: str) -> float | None:
     """From 0 to 1 while `solve_in_background` is at work on these rules, and otherwise `None`."""
-    return gauge.share if (gauge := _background_gauge(rules)) else None
+    return solve.share if (solve := _background_solve(rules)) else None
 
 
 def background_seconds_left(rules: str) -> float | None:
     """An estimate while `solve_in_background` is at work on these rules, once there is one."""
-    return gauge.seconds_left if (gauge := _background_gauge(rules)) else None
+    return solve.seconds_left if (solve := _background_solve(rules)) else None
 
 
-def _background_gauge(rules: str) -> Gauge | None:
+def _background_solve(rules: str) -> SolveProgress | None:
     slot = _slots.get(_core.rules_named(rules))
     if slot is None or slot.table is not None or slot.background is None or not slot.background.is_alive():
         return None
-    return slot.gauge
+    return slot.progress
 
 
 def _work(slot: _Slot) -> None:

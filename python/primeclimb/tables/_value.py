@@ -1,42 +1,88 @@
-"""The cooperative table."""
+"""The value table: how many turns one player alone needs to finish. It also numbers the pairs of spaces."""
 
-import operator
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
-from typing import SupportsIndex, final
+from typing import Any, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from primeclimb import _core
 from primeclimb._rules import Rules, RuleSet
-from primeclimb.errors import InvalidState
-from primeclimb.tables._pairs import PAIR_INDEX, SPACES, read_only
+
+_Array = TypeVar("_Array", bound=NDArray[Any])
+
+LOW, HIGH = _core.pairs().astype(np.intp).T
+"""The two spaces of the pair at each index."""
+
+SPACES = _core.GOAL + 1
+PAIRS = len(LOW)
+
+
+def read_only(array: _Array) -> _Array:
+    """A view of the array that cannot be made writable again."""
+    array.flags.writeable = False
+    return array.view()
+
+
+def _index() -> NDArray[np.intp]:
+    index = np.empty((SPACES, SPACES), np.intp)
+    index[LOW, HIGH] = index[HIGH, LOW] = np.arange(PAIRS)
+    return read_only(index)
+
+
+PAIR_INDEX = _index()
+"""`PAIR_INDEX[a, b]` is the index of the pair on these spaces, in either order."""
+
+
+_waits: dict[object, float] = {}
+"""When each wait for a table that is still going on began."""
+_waited = 0.0
+
+
+@contextmanager
+def waiting_for_table() -> Iterator[None]:
+    """Count the time inside towards `solving_seconds`."""
+    global _waited
+    wait = object()
+    _waits[wait] = time.monotonic()
+    try:
+        yield
+    finally:
+        _waited += time.monotonic() - _waits[wait]
+        del _waits[wait]
+
+
+def solving_seconds() -> float:
+    """Return how long this process has waited for tables so far, which a bot's clock leaves out."""
+    return _waited + sum(time.monotonic() - began for began in list(_waits.values()))
 
 
 @final
-class ValueTable:
-    """The turns that one player alone needs to finish, on average, with the best play. See `value_table`."""
+class ValueTable(_core.ExpectedTurns):
+    """The turns that one player alone needs to finish, on average, with the best play. See `value_table`.
+
+    `expected_turns(a, b)` gives them for pawns on those two spaces. One pawn alone is `(a, 101)`.
+    """
 
     __module__ = "primeclimb"
     __slots__ = ("_array", "_rules")
 
     def __init__(self, rules: str = "duel") -> None:
         self._rules = _core.rules_named(rules)
-        self._array = read_only(_core.expected_turns(rules)[PAIR_INDEX])
+        self._array = read_only(self._by_pair()[PAIR_INDEX])
 
     @property
     def rules(self) -> Rules | RuleSet:
+        """The rule set that the table is for."""
         return self._rules
 
     @property
     def array(self) -> NDArray[np.float64]:
-        """`[a, b]` for pawns on those spaces: 102 × 102, symmetric and read-only."""
+        """The expected turns as `[a, b]`, for pawns on those spaces: 102 × 102, symmetric and read-only."""
         return self._array
-
-    def expected_turns(self, a: SupportsIndex, b: SupportsIndex) -> float:
-        """The expected turns with pawns on these spaces. One pawn alone is `(a, 101)`."""
-        return self._array.item(_space(a), _space(b))
 
     def __repr__(self) -> str:
         return f"<ValueTable for {self._rules}: {self.expected_turns(0, 0):.3f} turns from Start>"
@@ -45,17 +91,14 @@ class ValueTable:
         return value_table, (str(self._rules),)
 
 
-def _space(value: SupportsIndex) -> int:
-    space = operator.index(value)
-    if not 0 <= space < SPACES:
-        shown = space if abs(space) < 10**18 else "that space"
-        raise InvalidState(f"{shown} is off the board, which runs from 0 to {SPACES - 1}")
-    return space
-
-
-_solved = lru_cache(maxsize=64)(ValueTable)
-
-
 def value_table(rules: str = "duel") -> ValueTable:
-    """The cooperative table, solved on first use. It leaves out any cards."""
-    return _solved(_core.rules_named(rules).card_free)
+    """Return the value table of a rule set, leaving out any cards. It is solved on first use."""
+    return _value_table(_core.rules_named(rules))
+
+
+@lru_cache(maxsize=64)
+def _value_table(rules: Rules | RuleSet) -> ValueTable:
+    if rules.card_free != rules:
+        return _value_table(rules.card_free)
+    with waiting_for_table():
+        return ValueTable(rules)

@@ -1,21 +1,48 @@
-"""Looking up exact win probabilities."""
+"""The win table of a two-player game: which games have one, solving it, reading it and checking it."""
 
 import operator
-from typing import Any, SupportsIndex
+from collections.abc import Callable
+from random import Random
+from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from primeclimb import _core
+from primeclimb._checks import check_callback, real
 from primeclimb._core import Move, Moves, State
 from primeclimb._rules import Rules, RuleSet
-from primeclimb.errors import InvalidArgument, Unsolved
-from primeclimb.tables._pairs import PAIR_INDEX, PAIRS, read_only
-from primeclimb.tables._solvable import is_solvable
+from primeclimb.errors import InvalidArgument, InvalidState, Unsolved
+from primeclimb.tables._value import HIGH, LOW, PAIR_INDEX, PAIRS, read_only
+
+
+def is_solvable(rules: str, players: int = 2) -> bool:
+    """Whether there is an exact table for this game."""
+    known = _core.rules_named(rules)
+    return known.red != "card" and players == 2
+
+
+def require_solvable(rules: str, players: int = 2) -> Rules | RuleSet:
+    """The rule set of this name, if there is an exact table for this game; else raise `Unsolved`."""
+    known = _core.rules_named(rules)
+    if not is_solvable(known, players):
+        raise Unsolved(
+            f"{known} for {players} players is not solved, only two-player games without cards, such as "
+            f"{known.card_free}; the bot `expert` plays every game"
+        )
+    return known
+
+
+def takes_time(rules: Rules | RuleSet) -> bool:
+    """With one pawn each, a game is solved in less time than a file would take to read."""
+    return rules.pawns > 1
 
 
 class WinTable:
-    """The solution of a two-player game, from `win_table` or `solve`."""
+    """The solution of a two-player game, from `win_table` or `solve`.
+
+    `WinTable(rules, array, residual)` wraps an `array` that you kept, and makes it read-only.
+    """
 
     __module__ = "primeclimb"
     __slots__ = ("_array", "_residual", "_rules")
@@ -29,6 +56,7 @@ class WinTable:
 
     @property
     def rules(self) -> Rules | RuleSet:
+        """The rule set that the table is for."""
         return self._rules
 
     @property
@@ -103,3 +131,92 @@ class WinTable:
     def __reduce__(self) -> tuple[Any, ...]:
         # The public constructor is the format: it cannot change.
         return WinTable, (str(self._rules), self._array, self._residual)
+
+
+TOLERANCE = 1e-6
+
+Progress = Callable[[int, float], object]
+
+
+def solve(
+    rules: str = "duel",
+    *,
+    threads: int | None = None,
+    tolerance: float = TOLERANCE,
+    progress: Progress | None = None,
+) -> WinTable:
+    """Solve a two-player game without cards afresh, without touching the cache.
+
+    It stops once a whole sweep finds no entry more than `tolerance` (at least 1e-7) from its look-ahead,
+    and calls `progress(sweep, residual)` after each sweep, counting from 1. The table is the same for any
+    number of `threads`, which is one for each core by default.
+    """
+    known = require_solvable(rules)
+    return solve_watched(known, once_a_sweep(progress), threads, real("the tolerance", tolerance))
+
+
+def solve_watched(
+    rules: Rules | RuleSet, watch: Progress, threads: int | None = None, tolerance: float = TOLERANCE
+) -> WinTable:
+    """Solve, telling `watch` the latest sweep many times a second. It can stop the solve by raising."""
+    # With one pawn each, most rows are never written, and take no memory.
+    array = np.zeros((PAIRS, PAIRS), np.float32)
+    return WinTable(rules, array, _core.solve_into(array, rules, threads, tolerance, watch))
+
+
+def once_a_sweep(progress: Progress | None) -> Progress:
+    """A watcher that passes each sweep on once."""
+    check_callback("progress", progress, "sweep, residual")
+    told = 0
+
+    def watch(sweep: int, residual: float) -> None:
+        nonlocal told
+        if callable(progress) and sweep > told:
+            told = sweep
+            progress(sweep, residual)
+
+    return watch
+
+
+_ROUNDING = 2e-7
+"""What storing probabilities in 32 bits may add to a difference."""
+
+
+class Verification(NamedTuple):
+    samples: int
+    largest_difference: float
+    state: State
+    """Where the difference was largest."""
+    allowed: float
+
+    @property
+    def passed(self) -> bool:
+        return self.largest_difference <= self.allowed
+
+
+def difference(table: WinTable, state: State) -> float:
+    """How far an entry is from its look-ahead: the best move's chance, averaged over every roll."""
+    mover = state.player
+    ahead = sum(chance * table.win_probability(rolled, mover) for chance, _, rolled in state.chances())
+    return abs(ahead - table.win_probability(state, mover))
+
+
+def verify(table: WinTable, samples: int, seed: int, tolerance: float) -> Verification:
+    """Recompute random entries with the move generator, which shares no code with the solver's kernel."""
+    rng = Random(seed)
+    worst, where = -1.0, State(rules=table.rules)
+    for _ in range(samples):
+        state = _random_state(table, rng)
+        if (found := float(np.nan_to_num(difference(table, state), nan=1.0))) > worst:
+            worst, where = found, state
+    return Verification(samples, worst, where, 2 * tolerance + _ROUNDING)
+
+
+def _random_state(table: WinTable, rng: Random) -> State:
+    first = PAIR_INDEX[State(rules=table.rules).pawns[0]]
+    while True:
+        pairs = [first + int(rng.random() * (PAIRS - 1 - first)) for _ in range(2)]  # the last has finished
+        try:
+            return State([(LOW[pair], HIGH[pair]) for pair in pairs], rules=table.rules)
+        except InvalidState:  # pawns that cannot share a space
+            continue

@@ -2,17 +2,22 @@
 
 use std::time::Instant;
 
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray2};
+use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray2};
 use primeclimb_core::{
     Error,
+    game::Pair,
     solve::{self, Format, Progress, Request, TableFile},
 };
 use pyo3::prelude::*;
 
-use crate::{arguments, errors::OrRaise, interrupt::PATIENCE};
+use crate::{
+    arguments,
+    errors::OrRaise,
+    interrupt::{PATIENCE, interruptible},
+};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(expected_turns, module)?)?;
+    module.add_class::<ExpectedTurns>()?;
     module.add_function(wrap_pyfunction!(solve_into, module)?)?;
     module.add_function(wrap_pyfunction!(table_format, module)?)?;
     module.add_function(wrap_pyfunction!(table_rules, module)?)?;
@@ -20,10 +25,27 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(parse_table, module)?)
 }
 
-#[pyfunction]
-fn expected_turns<'py>(rules: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<f64>>> {
-    let (py, rules) = (rules.py(), arguments::rules(rules)?);
-    Ok(py.detach(|| solve::expected_turns(rules)).or_raise()?.into_pyarray(py))
+/// The base of `ValueTable`. The lookup is here because a bot makes it for every move that it reads.
+#[pyclass(frozen, subclass, module = "primeclimb._core")]
+struct ExpectedTurns(Vec<f64>);
+
+#[pymethods]
+impl ExpectedTurns {
+    #[new]
+    #[pyo3(signature = (rules = None))]
+    fn new(py: Python<'_>, rules: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
+        let rules = rules.map(arguments::rules).transpose()?.unwrap_or_default();
+        py.detach(|| solve::expected_turns(rules)).or_raise().map(Self)
+    }
+
+    /// Return the expected turns with pawns on these spaces. One pawn alone is `(a, 101)`.
+    fn expected_turns(&self, a: &Bound<'_, PyAny>, b: &Bound<'_, PyAny>) -> PyResult<f64> {
+        Ok(self.0[Pair::new(arguments::space(a)?, arguments::space(b)?).index()])
+    }
+
+    fn _by_pair<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
+        PyArray1::from_slice(py, &self.0)
+    }
 }
 
 #[pyfunction]
@@ -37,21 +59,19 @@ fn solve_into(
     let (py, rules) = (rules.py(), arguments::rules(rules)?);
     let threads = threads.map(|threads| arguments::integer(threads, "threads", Error::Argument)).transpose()?;
     let table = table.as_slice_mut()?;
-    let (mut watched, mut sweeps, mut checked) = (Ok(()), 0, Instant::now());
-    let mut keep_going = |progress: Progress| {
-        if progress.sweeps > sweeps || checked.elapsed() > PATIENCE {
-            let report = |py: Python<'_>| {
-                py.check_signals()?;
-                watch.call1(py, (progress.sweeps, progress.residual)).map(drop)
-            };
-            watched = Python::try_attach(report).unwrap_or(Ok(()));
-            (sweeps, checked) = (progress.sweeps, Instant::now());
-        }
-        watched.is_ok()
-    };
-    let solved = py.detach(|| Request { rules, threads, tolerance }.solve(table, &mut keep_going));
+    let (mut watched, mut sweeps, mut told) = (Ok(()), 0, Instant::now());
+    let solved = interruptible(py, |keep_going| {
+        Request { rules, threads, tolerance }.solve(table, &mut |progress: Progress| {
+            if progress.sweeps > sweeps || told.elapsed() > PATIENCE {
+                let tell = |py: Python<'_>| watch.call1(py, (progress.sweeps, progress.residual)).map(drop);
+                watched = Python::try_attach(tell).unwrap_or(Ok(()));
+                (sweeps, told) = (progress.sweeps, Instant::now());
+            }
+            watched.is_ok() && keep_going()
+        })
+    });
     watched?;
-    Ok(solved.or_raise()?.residual)
+    Ok(solved?.residual)
 }
 
 /// The version of the format in which this rule set's table is written, and the length of its header.

@@ -1,12 +1,19 @@
-"""`primeclimb solve`: solve the two-player game, and check the solution."""
+"""The commands `solve` and `plot`."""
 
+import io
 import json
+import sys
 import time
 from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from primeclimb._extras import require
+from primeclimb._files import save_output
+from primeclimb._rules import RuleSet
 from primeclimb._text import printable
 from primeclimb.cli._options import JsonOption, RulesOption, SeedOption
 from primeclimb.errors import InvalidArgument
@@ -35,7 +42,7 @@ _Games = Annotated[
 _List = Annotated[bool, typer.Option("--list", help="Solve nothing, and list the tables in the cache.")]
 
 
-def command(
+def solve(
     rules: RulesOption = "duel",
     threads: _Threads = None,
     tolerance: _Tolerance = None,
@@ -78,20 +85,19 @@ def command(
 
 
 def _solve(rules: str, threads: int | None, tolerance: float) -> "tuple[WinTable, dict[str, Any]]":
-    from primeclimb.tables import TOLERANCE, solve, store, sweep_bar
+    from primeclimb import tables
 
     sweeps, began = [], time.perf_counter()
-    with sweep_bar(rules, tolerance) as draw:
+    with tables.sweep_bar(rules, tolerance) as draw:
 
         def progress(sweep: int, residual: float) -> None:
             sweeps.append(sweep)
-            if draw:
-                draw(sweep, residual)
+            draw(sweep, residual)
 
-        table = solve(rules, threads=threads, tolerance=tolerance, progress=progress)
+        table = tables.solve(rules, threads=threads, tolerance=tolerance, progress=progress)
     seconds, saved = time.perf_counter() - began, None
     # Another tolerance breaks near ties differently, and seeded games would no longer replay.
-    if tolerance == TOLERANCE and (path := store(table)):
+    if tolerance == tables.TOLERANCE and (path := tables.store(table)):
         saved = str(path)
     return table, {"sweeps": len(sweeps), "seconds": seconds, "saved": saved}
 
@@ -161,3 +167,68 @@ def _cache_lines(cache: dict[str, Any]) -> list[str]:
     limit = "" if cache["limit"] is None else f" of at most {cache['limit'] / 1e6:,.0f}"
     holds = f"{printable(cache['folder'])} holds {total / 1e6:,.0f} MB{limit}."
     return [*table("<><", [["last used", "size", "rules"], *rows]), holds] if rows else [holds]
+
+
+class _Heatmap(StrEnum):
+    """Each is drawn by the function of its name in `show.plots`."""
+
+    one_pawn = "one-pawn"
+    pawn_pairs = "pawn-pairs"
+    last_pawns = "last-pawns"
+    from_start = "from-start"
+
+
+class _Format(StrEnum):
+    png = "png"
+    svg = "svg"
+    pdf = "pdf"
+
+
+_EXPECTED_TURNS = (_Heatmap.one_pawn, _Heatmap.pawn_pairs)
+_TWO_PAWNS = (_Heatmap.pawn_pairs, _Heatmap.from_start)
+
+
+def plot(
+    figures: Annotated[
+        list[_Heatmap] | None,
+        typer.Argument(
+            metavar="FIGURE",
+            case_sensitive=False,
+            show_default=False,
+            help="one-pawn and pawn-pairs show expected turns; last-pawns and from-start show win "
+            "probability, for rules without cards. By default, all that the rules have.",
+        ),
+    ] = None,
+    rules: RulesOption = "duel",
+    out: Annotated[
+        Path, typer.Option("--out", metavar="FOLDER", file_okay=False, help="Where to save them.")
+    ] = Path(),
+    file_format: Annotated[
+        _Format, typer.Option("--format", case_sensitive=False, help="The kind of file.")
+    ] = _Format.png,
+) -> None:
+    """Draw heatmaps of expected turns and win probability."""
+    require("plot", "matplotlib")
+    from primeclimb.show import plots
+    from primeclimb.tables import is_solvable, require_solvable
+
+    possible = [figure for figure in _Heatmap if figure not in _TWO_PAWNS or RuleSet(rules).pawns == 2]
+    for figure in figures or ():
+        if figure not in possible:
+            raise InvalidArgument(f"{figure} needs two pawns each, and {rules} has one")
+        if figure not in _EXPECTED_TURNS:
+            require_solvable(rules)
+    if not figures:
+        figures = [figure for figure in possible if figure in _EXPECTED_TURNS or is_solvable(rules)]
+        if not is_solvable(rules):
+            print(f"{rules} is not solved, so it has no plots of win probability.", file=sys.stderr)
+    out.mkdir(parents=True, exist_ok=True)
+    for figure in dict.fromkeys(figures):
+        path = out / f"{rules.replace(':', '_')}-{figure}.{file_format}"  # Windows forbids a colon
+        picture = io.BytesIO()
+        getattr(plots, figure.name)(rules).savefig(picture, format=file_format, dpi=150)
+        save_output(path, picture.getvalue())
+        print(printable(str(path)))
+
+
+COMMANDS = {"solve": solve, "plot": plot}
