@@ -32,9 +32,6 @@ use crate::{
 /// A batch ends with the decision that takes it past this many rows, so that a scorer's arrays stay in the cache.
 const BATCH_ROWS: usize = 16_384;
 
-/// The most rows in an array.
-const MAX_ROWS: usize = 20_000_000;
-
 /// The most rows of observations, each of which takes 2 to 4 kB.
 const MAX_OBSERVATIONS: usize = 1_000_000;
 
@@ -138,7 +135,7 @@ impl PyOptions {
         write: impl FnOnce(&mut [T]) -> Result<()> + Send,
     ) -> Array<'py> {
         let make = || {
-            self.check_rows(MAX_ROWS)?;
+            self.check_rows(Moves::MAX_ROWS)?;
             let array = zeros::<T>(py, &[&[self.options.len()], rest].concat(), true)?;
             let mut cells = array.readwrite();
             let cells = cells.as_slice_mut()?;
@@ -174,7 +171,7 @@ impl PyOptions {
 #[pymethods]
 impl PyOptions {
     #[new]
-    #[pyo3(signature = (state, limit=Limit(usize::MAX)), text_signature = "(state, limit=None)")]
+    #[pyo3(signature = (state, limit=Limit::ALL), text_signature = "(state, limit=None)")]
     fn new(state: &Bound<'_, PyAny>, limit: Limit) -> PyResult<Self> {
         let (py, state) = (state.py(), self::state(state)?);
         let mut options = Options::new(*state);
@@ -219,7 +216,10 @@ impl PyOptions {
     #[getter]
     fn hands<'py>(&self, py: Python<'py>) -> Array<'py> {
         let shape = [self.players(), self.table().rules().keepers().count()];
-        self.array(py, 1, &shape, |out| self.options.write_hands(out))
+        self.array(py, 1, &shape, |out| {
+            self.options.write_hands(out);
+            Ok(())
+        })
     }
 
     /// Whether each player is restricted after each move, mover first: `bool`, `(len(options), players)`.
@@ -326,7 +326,7 @@ impl PyOptions {
 }
 
 /// An array of zeros. numpy itself makes a large one, since only that way is a lack of memory a `MemoryError`.
-fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize], fortran: bool) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+pub fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize], fortran: bool) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
     if shape.iter().product::<usize>() < BATCH_ROWS {
         return Ok(PyArrayDyn::zeros(py, shape, fortran));
     }

@@ -1,12 +1,12 @@
 //! The moves of many decisions as columns of numbers, and the choice among them that scores make.
 
-use std::{borrow::Borrow, cmp::Ordering, ops::Range};
+use std::{borrow::Borrow, cmp::Ordering, iter, ops::Range};
 
 use super::{Observer, try_collect};
 use crate::{
     error::{Error, Result, refuse},
-    game::{Seat, State, Step},
-    movegen::Moves,
+    game::{Cards, Seat, Seats, State, Step},
+    movegen::{End, Moves},
 };
 
 /// A row for each of some moves, which may come from many games of one rule set and number of players.
@@ -58,6 +58,34 @@ impl<M: Borrow<Moves>> Run<M> {
     #[inline]
     pub fn index(&self, row: usize) -> usize {
         self.indices.start + (row - self.first_row)
+    }
+
+    /// Calls `visit` with each row and its move's result. A whole list is streamed, which is much faster.
+    #[inline(always)]
+    pub fn each_end(&self, mut visit: impl FnMut(usize, End)) {
+        let (moves, mut row) = (self.moves(), self.first_row);
+        let visit = |end| {
+            visit(row, end);
+            row += 1;
+        };
+        if self.indices.len() == moves.len() {
+            moves.each_end(visit);
+        } else {
+            self.indices.clone().map(|index| moves.end(index)).for_each(visit);
+        }
+    }
+
+    /// Calls `visit` with each stretch of rows in which `part` of the result is the same.
+    #[inline(always)]
+    fn each_stretch<T: Copy + PartialEq>(&self, part: impl Fn(End) -> T, mut visit: impl FnMut(Range<usize>, T)) {
+        let (mut first, mut value) = (self.first_row, part(self.moves().end(self.indices.start)));
+        self.each_end(|row, end| {
+            if part(end) != value {
+                visit(first..row, value);
+                (first, value) = (row, part(end));
+            }
+        });
+        visit(first..self.rows().end, value);
     }
 
     /// The seats in playing order from the mover.
@@ -136,15 +164,13 @@ impl<M: Borrow<Moves>> Options<M> {
     /// Fills `(rows, players, 2)`.
     pub fn write_pawns(&self, out: &mut [i16]) -> Result<()> {
         let (rows, players) = (self.len(), self.table.players());
-        let mut boards = Vec::new();
-        boards.try_reserve_exact(rows)?;
+        let mut boards = try_collect(iter::repeat_n(0, rows))?;
         for run in &self.runs {
             // A board has 16 bits for each seat. Rotating the seats' bits puts the mover first.
-            let moves = run.moves();
-            let (earlier, all) = (16 * moves.before().player().index() as u32, 16 * players as u32);
+            let (earlier, all) = (16 * run.moves().before().player().index() as u32, 16 * players as u32);
             let seated = u64::MAX >> (64 - all);
             let rotated = |board: u64| (board & seated) >> earlier | board.unbounded_shl(all - earlier);
-            boards.extend(run.indices.clone().map(|index| rotated(moves.board(index).0)));
+            run.each_end(|row, end| boards[row] = rotated(end.board.0));
         }
         for (at, column) in out.chunks_exact_mut(rows.max(1)).enumerate() {
             let shift = 16 * (at % players) + 8 * (at / players);
@@ -154,48 +180,42 @@ impl<M: Borrow<Moves>> Options<M> {
     }
 
     /// Fills `(rows, players, keepers)`.
-    pub fn write_hands(&self, out: &mut [i8]) -> Result<()> {
-        let (rows, players, keepers) = (self.len(), self.table.players(), self.table.rules().keepers_by_name());
+    pub fn write_hands(&self, out: &mut [i8]) {
+        let (len, players, keepers) = (self.len(), self.table.players(), self.table.rules().keepers_by_name());
+        let mut write = |place: usize, rows: Range<usize>, hand: Cards| {
+            for (at, kind) in keepers.iter().enumerate().filter(|(_, kind)| hand.contains(kind.slot)) {
+                out[(at * players + place) * len..][rows.clone()].fill(hand.count(kind.slot) as i8);
+            }
+        };
         for run in &self.runs {
             let (moves, before) = (run.moves(), run.moves().before());
-            let is_choice = before.card().is_some();
             for (place, seat) in run.seats().enumerate() {
                 // Only a card's choice can add to a hand, or take from a rival's.
-                let held = before.hand(seat);
-                let hands = match place {
-                    _ if is_choice => try_collect(run.indices.clone().map(|index| moves.after(index).hand(seat)))?,
-                    _ if held.is_empty() => continue,
-                    0 => try_collect(run.indices.clone().map(|index| moves.hand(index)))?,
-                    _ => Vec::new(),
-                };
-                for (at, kind) in keepers.iter().enumerate().filter(|(_, kind)| is_choice || held.contains(kind.slot)) {
-                    let cells = &mut out[(at * players + place) * rows..][run.rows()];
-                    if hands.is_empty() {
-                        cells.fill(held.count(kind.slot) as i8);
-                    }
-                    cells.iter_mut().zip(&hands).for_each(|(cell, hand)| *cell = hand.count(kind.slot) as i8);
+                match (before.card(), before.hand(seat)) {
+                    (Some(_), _) => run.each_end(|row, end| write(place, row..row + 1, moves.state(end).hand(seat))),
+                    (None, held) if held.is_empty() => {}
+                    (None, _) if place == 0 => run.each_stretch(|end| end.hand, |rows, hand| write(0, rows, hand)),
+                    (None, held) => write(place, run.rows(), held),
                 }
             }
         }
-        Ok(())
     }
 
     /// Fills `(rows, players)`.
     pub fn write_restricted(&self, out: &mut [bool]) {
         for run in &self.runs {
-            for (place, seat) in run.seats().enumerate() {
-                let cells = out[place * self.len()..][run.rows()].iter_mut().zip(run.indices.clone());
-                cells.for_each(|(cell, index)| *cell = run.moves().restricted(index).contains(seat));
-            }
+            let write = |rows: Range<usize>, restricted: Seats| {
+                for (place, _) in run.seats().enumerate().filter(|&(_, seat)| restricted.contains(seat)) {
+                    out[place * self.len()..][rows.clone()].fill(true);
+                }
+            };
+            run.each_stretch(|end| end.restricted, write);
         }
     }
 
     /// Fills `(rows,)`.
     pub fn write_draws(&self, out: &mut [bool]) {
-        for run in &self.runs {
-            let cells = out[run.rows()].iter_mut().zip(run.indices.clone());
-            cells.for_each(|(cell, index)| *cell = run.moves().draws(index));
-        }
+        self.runs.iter().for_each(|run| run.each_end(|row, end| out[row] = end.draws()));
     }
 
     /// Fills `(rows,)`.
