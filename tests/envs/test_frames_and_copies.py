@@ -68,7 +68,7 @@ def test_an_opponent_that_cannot_be_pickled_is_shared_by_copies_and_says_how_to_
     env.reset(seed=1)
     twin = copy.deepcopy(env)
     assert play_on(twin) == play_on(env)
-    with pytest.raises(pc.BotError, match=r"Locked cannot be sent .* put it in a file"):
+    with pytest.raises(pc.BotError, match=r"Locked cannot be copied .* put it in a file"):
         pickle.dumps(env)
 
 

@@ -12,7 +12,7 @@ def make(**options):
     return gymnasium.make("primeclimb.envs.gymnasium:PrimeClimb-v0", **options).unwrapped
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:an illegal action")
 @pytest.mark.parametrize(("rules", "players"), SEATINGS)
 def test_passes_gymnasiums_own_check(rules, players):
     check_env(make(rules=rules, players=players))
@@ -40,11 +40,14 @@ def test_the_seat_is_drawn_afresh_for_each_episode():
     assert {env.reset()[1]["seat"] for _ in range(20)} == {0, 1}
 
 
-def test_an_illegal_action_ends_the_episode():
+def test_an_illegal_action_ends_the_episode_and_the_first_says_how_to_avoid_it():
     env = make(seat=0)
-    env.reset(seed=1)
-    _, reward, terminated, truncated, info = env.step(ACTIONS.index("low-1"))
-    assert (reward, terminated, truncated, info["illegal_action"]) == (-1, True, False, True)
+    with pytest.warns(UserWarning, match=r"an illegal action .*sample\(mask=") as warned:
+        for _ in range(2):
+            env.reset(seed=1)
+            _, reward, terminated, truncated, info = env.step(ACTIONS.index("low-1"))
+            assert (reward, terminated, truncated, info["illegal_action"]) == (-1, True, False, True)
+    assert len(warned) == 1
 
 
 def test_a_game_lost_before_the_agent_moves_ends_on_the_first_step():
@@ -65,8 +68,12 @@ def test_the_opponent_may_be_a_file(tmp_path):
 
 
 def test_a_faulty_opponent_is_reported():
+    env = make(opponent=lambda state, rng: 1 / 0, seat=1)
     with pytest.raises(pc.BotError):
-        make(opponent=lambda state, rng: 1 / 0, seat=1).reset(seed=1)
+        env.reset(seed=1)
+    assert env.game().final == env.position
+    with pytest.raises(pc.IllegalMove, match="reset"):
+        env.step(0)
 
 
 def test_runs_in_a_vector():

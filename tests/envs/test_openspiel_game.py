@@ -60,7 +60,7 @@ def test_a_clone_goes_its_own_way():
     state = play(load().new_initial_state(), "roll 3,9")
     clone = play(state.clone(), "low+3")
     assert (state.position.dice, clone.position.dice) == ((3, 9), (9,))
-    assert np.array_equal(clone.observation_tensor(1), observation(clone.position, 1))
+    assert np.array_equal(clone.observation_tensor(1)[:-2], observation(clone.position, 1))
 
 
 def test_games_and_states_pickle():
@@ -90,12 +90,23 @@ def test_an_illegal_action_is_refused_by_name():
     assert len(state.history()) == 1
 
 
-def test_the_tensor_can_say_which_seat_observes():
-    state = load(players=3, observe_seat=True).new_initial_state()
+@pytest.mark.parametrize(("params", "seats"), [({}, 3), ({"observe_seat": False}, 0)])
+def test_the_tensor_says_which_seat_observes_unless_told_not_to(params, seats):
+    state = load(players=3, **params).new_initial_state()
     state = pickle.loads(pickle.dumps(play(state, "roll 3,9")))
     for seat in range(3):
-        assert state.observation_tensor(seat) == [*observation(state.position, seat), *np.eye(3)[seat]]
-    assert str(load()) == "python_prime_climb(max_steps=10000,players=2,rules=duel)"
+        assert state.observation_tensor(seat) == [
+            *observation(state.position, seat),
+            *np.eye(3)[seat, :seats],
+        ]
+
+
+def test_mirrored_positions_with_opposite_returns_look_different():
+    game = load()
+    a, b = (
+        game.new_initial_state(f"duel {pawns} dice=1,5") for pawns in ("100,101/0,0", "0,0/100,101 turn=B")
+    )
+    assert a.observation_tensor() != b.observation_tensor()
 
 
 def test_information_states_differ_when_the_starts_do():

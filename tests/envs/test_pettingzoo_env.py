@@ -58,7 +58,8 @@ def test_only_the_mover_has_legal_actions():
 
 def test_an_illegal_action_costs_its_maker_the_game():
     table = begun()
-    table.step(ACTIONS.index("low-1"))
+    with pytest.warns(UserWarning, match="action_mask"):
+        table.step(ACTIONS.index("low-1"))
     assert table.infos["player_0"]["illegal_action"]
     assert endings(table) == {"player_0": (-1, True, False), "player_1": (0, True, False)}
 

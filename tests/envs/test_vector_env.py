@@ -33,6 +33,7 @@ def alike(envs, call):
     return native
 
 
+@pytest.mark.filterwarnings("ignore:an illegal action")
 @pytest.mark.parametrize("mode", AutoresetMode)
 @pytest.mark.parametrize("table", TABLES)
 def test_it_plays_the_episodes_of_single_environments(table, mode):
@@ -51,8 +52,7 @@ def test_it_plays_the_episodes_of_single_environments(table, mode):
         ended = terminated | truncated
         endings += ended.sum()
         if mode == AutoresetMode.DISABLED and ended.any():
-            native, looped = (env.reset(options={"reset_mask": ended})[0] for env in envs)
-            assert np.array_equal(native, looped)
+            alike(envs, lambda env, ended=ended: env.reset(options={"reset_mask": ended}))
         masks = envs[0].action_masks()
         assert mode == AutoresetMode.DISABLED or np.array_equal(masks, info["action_mask"])
     assert endings > 4
@@ -65,6 +65,19 @@ def test_seeds_and_starts_are_dealt_as_single_environments_deal_them():
         alike(envs, lambda env: env.reset(options={"start": LATE}))
         assert all(state.phase == "move" for state in envs[0].positions)
     alike(envs, lambda env: env.reset(seed=[None, 8, None, None, 9, None]))
+
+
+def test_it_answers_for_its_single_environments():
+    envs = both(render_mode="ansi", rules="junior")
+    assert all(len(set(env.np_random_seed)) == len(env.np_random) == 4 for env in envs)
+    alike(envs, lambda env: env.reset(seed=7))
+    assert alike(envs, lambda env: env.np_random_seed) == (7, 8, 9, 10)
+    for name in "position", "render_mode", "metadata", "action_space", "observation_space":
+        alike(envs, lambda env, name=name: env.get_attr(name))
+    for name in "action_masks", "render":
+        alike(envs, lambda env, name=name: env.call(name))
+    with pytest.raises(AttributeError, match="no 'game'"):
+        envs[0].call("game")
 
 
 def test_a_start_that_is_always_lost_warns_and_ends_on_the_first_step():

@@ -56,7 +56,7 @@ def openspiel_episode(rules):
 
     import primeclimb.envs.openspiel  # noqa: F401
 
-    game = pyspiel.load_game("python_prime_climb", {"rules": rules, "max_steps": 60})
+    game = pyspiel.load_game("python_prime_climb", {"rules": rules, "max_steps": 60, "observe_seat": False})
     yield game.num_distinct_actions(), game.max_chance_outcomes(), game.observation_tensor_shape()
     state, turn = game.new_initial_state(), 0
     while not state.is_terminal():

@@ -5,9 +5,7 @@ Each adapter is a module that needs the extra of its own name: `primeclimb.envs.
 """
 
 from primeclimb._core import action_id, action_mask, action_step, observation
-from primeclimb._moved import moved_from
+from primeclimb.envs import _stored  # noqa: F401  (it lets old pickles find their classes)
 from primeclimb.envs._actions import ACTIONS, actions, legal_steps
 
 __all__ = ["ACTIONS", "action_id", "action_mask", "action_step", "actions", "legal_steps", "observation"]
-
-moved_from("primeclimb.envs._observations", observation=observation)

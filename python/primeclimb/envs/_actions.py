@@ -4,15 +4,12 @@ import operator
 from functools import cache
 from typing import SupportsIndex
 
-import numpy as np
-from numpy.typing import NDArray
-
-from primeclimb._core import State, Step, action_id, action_mask, action_names, rules_named
+from primeclimb._core import State, Step, action_id, action_names, rules_named
 from primeclimb.errors import IllegalMove
 
 
 def actions(rules: str = "duel") -> tuple[str, ...]:
-    """The name of each action id: `ACTIONS`, and then whatever this rule set's blanks append."""
+    """Return the name of each action id: `ACTIONS`, and then the ids of this rule set's blank cards."""
     return _names(rules_named(rules))
 
 
@@ -22,26 +19,22 @@ def _names(rules: str) -> tuple[str, ...]:
 
 
 ACTIONS: tuple[str, ...] = actions()
+"""The names of the 205 action ids, which are the same in every state, rule set and release."""
 END = ACTIONS.index("end")
 
 
 def legal_steps(state: State) -> dict[int, Step]:
-    """Each legal step under its id, in ascending order; none unless a decision is due."""
+    """Return each legal step under its id, in ascending order. There are none unless a decision is due."""
+    if not isinstance(state, State):
+        raise TypeError(f"state must be a State, not {type(state).__name__}")
     if state.phase != "move":
         return {}
     steps = {action_id(step): step for step in state.steps()}
     return {action: steps[action] for action in sorted(steps)}
 
 
-def ended_mask(state: State) -> NDArray[np.int8]:
-    """The mask once an episode has ended. It allows `end`, since an empty one cannot be sampled."""
-    mask = np.zeros_like(action_mask(state))
-    mask[END] = 1
-    return mask
-
-
 def checked_id(action: SupportsIndex, rules: str) -> int:
-    """The action as a plain int, if it is an id at all."""
+    """Return the action as a plain int, or raise `IllegalMove` if it is no id at all."""
     number, count = operator.index(action), len(_names(rules))
     if not 0 <= number < count:
         raise IllegalMove(f"there is no action {number}: the ids are 0 to {count - 1}")

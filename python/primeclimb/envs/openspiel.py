@@ -13,8 +13,9 @@ import numpy as np
 from primeclimb._core import MAX_PLAYERS, State, action_mask, action_step, observation, observation_parts
 from primeclimb._extras import require
 from primeclimb._rules import Rules, RuleSet
+from primeclimb.envs import _stored
 from primeclimb.envs._actions import actions, checked_id
-from primeclimb.envs._terms import MAX_STEPS, checked_max_steps, checked_start, payoffs
+from primeclimb.envs._episode import MAX_STEPS, checked_max_steps, checked_start, payoffs
 from primeclimb.errors import IllegalMove, InvalidArgument
 
 require("openspiel", "pyspiel")
@@ -26,7 +27,7 @@ __all__ = ["PrimeClimbGame", "PrimeClimbState"]
 
 _Outcome = tuple[int, int] | str
 
-_DEFAULTS: dict[str, Any] = {"rules": "duel", "players": 2, "max_steps": MAX_STEPS, "observe_seat": False}
+_DEFAULTS: dict[str, Any] = {"rules": "duel", "players": 2, "max_steps": MAX_STEPS, "observe_seat": True}
 _INT_MAX = 2**31 - 1
 # OpenSpiel saves a game as text, which it splits at each `=` and `,`, so house rules go without them.
 _IN_GAME_TEXT, _FROM_GAME_TEXT = str.maketrans("=,", "~;"), str.maketrans("~;", "=,")
@@ -52,14 +53,15 @@ _GAME_TYPE = pyspiel.GameType(
 class PrimeClimbGame(pyspiel.Game):  # type: ignore[misc]
     """One rule set for one number of players. A game is a draw after `max_steps` steps.
 
-    With `observe_seat`, the tensor ends with the observer's seat, one-hot.
+    The tensor is `envs.observation`, with the observer first, and then the observer's seat, one-hot. A
+    network that predicts one fixed seat's return, as OpenSpiel's AlphaZero does, needs that seat: without it,
+    mirrored positions with opposite returns look the same. The parameter `observe_seat=False` leaves it out,
+    for a policy that is shared with the other adapters.
     """
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = _DEFAULTS | (params or {})
         opening = _opening(params)
-        if not params["observe_seat"]:
-            del params["observe_seat"]  # which would otherwise be in the game's text
         info = pyspiel.GameInfo(
             num_distinct_actions=len(actions(opening.rules)),
             max_chance_outcomes=len(_outcomes(opening.rules)),
@@ -71,8 +73,11 @@ class PrimeClimbGame(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(_GAME_TYPE, info, params | {"rules": str(opening.rules).translate(_IN_GAME_TEXT)})
 
+    def __setstate__(self, stored: str) -> None:
+        super().__setstate__(_stored.openspiel_text(stored))
+
     def new_initial_state(self, start: State | str | None = None) -> "PrimeClimbState":
-        """The opening, or a given position of this game."""
+        """Return the opening, or a given position of this game."""
         opening = _opening(self.get_parameters())
         start = State.parse(start) if isinstance(start, str) else start
         if start is None or start == opening:
@@ -91,12 +96,12 @@ class PrimeClimbGame(pyspiel.Game):  # type: ignore[misc]
             raise InvalidArgument(f"this game's observations take no parameters, but got {params}")
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
             own = self.get_parameters()
-            return _Observer(_opening(own), own.get("observe_seat", False))
+            return _Observer(_opening(own), own["observe_seat"])
         return _Historian(iig_obs_type, params)
 
 
 class PrimeClimbState(pyspiel.State):  # type: ignore[misc]
-    """OpenSpiel's mutable face of a `State`, which is kept in `position`."""
+    """A game in progress, as OpenSpiel wants it. Its attribute `position` is the `pc.State`."""
 
     _start: State | None = None
     """Where the game began, unless that was the opening."""
@@ -107,8 +112,12 @@ class PrimeClimbState(pyspiel.State):  # type: ignore[misc]
         self._steps_left: int = game.max_game_length()
 
     def __setstate__(self, stored: str) -> None:
-        """OpenSpiel's own shares one C++ state with a second object, which on Windows gets the actions."""
-        game, twin = pyspiel.deserialize_game_and_state(stored)
+        """Rebuild the state from a copy that OpenSpiel reads.
+
+        OpenSpiel's own method leaves two Python objects sharing one C++ state, and on Windows the wrong one
+        then gets the actions.
+        """
+        game, twin = pyspiel.deserialize_game_and_state(_stored.openspiel_text(stored))
         super().__init__(game)
         for done in twin.full_history():  # applying an action is the only way to put it in the history
             self.__dict__.update(current_player=lambda done=done: done.player, _apply_action=lambda _: None)
@@ -177,7 +186,7 @@ class _Observer:
 
 
 class _Historian(IIGObserverForPublicInfoGame):  # type: ignore[misc]
-    """The actions so far tell games apart only if they began alike."""
+    """An information state: the actions so far, and the start if that was not the opening."""
 
     def string_from(self, state: PrimeClimbState, player: int) -> str:
         history: str = super().string_from(state, player)

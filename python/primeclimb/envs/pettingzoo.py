@@ -6,11 +6,20 @@ import numpy as np
 
 from primeclimb._core import State, observation
 from primeclimb._extras import require
+from primeclimb._seeds import chosen_seed
+from primeclimb.envs import _stored
 from primeclimb.envs._actions import actions
-from primeclimb.envs._episode import Episode, started
-from primeclimb.envs._render import RENDER_FPS, RENDER_MODES, checked_render_mode, render
-from primeclimb.envs._terms import MAX_STEPS, SEEDS, checked_max_steps, start_in
-from primeclimb.games import Game, Session
+from primeclimb.envs._episode import (
+    MAX_STEPS,
+    RENDER_FPS,
+    RENDER_MODES,
+    SEEDS,
+    Episodes,
+    checked_render_mode,
+    render,
+    start_in,
+)
+from primeclimb.records import Game
 
 require("pettingzoo", "pettingzoo")
 
@@ -23,12 +32,22 @@ __all__ = ["env", "raw_env"]
 
 
 def env(rules: str = "duel", **options: Any) -> AECEnv:
-    """A `raw_env` inside PettingZoo's check that calls come in the right order."""
+    """Return a `raw_env`, inside PettingZoo's check that calls come in the right order."""
     return OrderEnforcingWrapper(raw_env(rules, **options))
 
 
 class raw_env(AECEnv):  # type: ignore[misc]
-    """Agents `player_0`, `player_1`, ... act one step at a time, so one often acts twice running."""
+    """Agents `player_0`, `player_1` and so on act one step at a time, so one often acts twice running.
+
+    Each sees a dict of an `observation`, with its own seat first, and an `action_mask`. An action that the
+    mask rules out ends the episode, with a reward of -1 for the agent that took it.
+
+    Args:
+        rules: The rule set.
+        players: How many agents there are.
+        max_steps: An episode is truncated after this many actions, by all the agents together.
+        render_mode: `"ansi"`, `"human"` or `"rgb_array"`.
+    """
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "prime_climb_v0",
@@ -46,13 +65,12 @@ class raw_env(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        self._opening = State(rules=rules, players=players)
-        self._max_steps = checked_max_steps(max_steps)
-        self._episode: Episode | None = None
+        opening = State(rules=rules, players=players)
+        self._episodes = Episodes(opening, 1, max_steps, recorded=True)
         self._rng, _ = seeding.np_random()
         self.render_mode = checked_render_mode(render_mode)
-        self.possible_agents = [f"player_{seat}" for seat in range(self._opening.players)]
-        shape, count = observation(self._opening).shape, len(actions(self._opening.rules))
+        self.possible_agents = [f"player_{seat}" for seat in range(opening.players)]
+        shape, count = observation(opening).shape, len(actions(opening.rules))
         self.state_space = spaces.Box(0, 1, shape, np.float32)
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(count) for agent in self.possible_agents
@@ -65,14 +83,17 @@ class raw_env(AECEnv):  # type: ignore[misc]
             for agent in self.possible_agents
         }
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        _stored.open_pettingzoo(self, state)
+
     @property
     def position(self) -> State:
         """The game's state."""
-        return started(self._episode).session.state
+        return self._episodes.state(0)
 
     def game(self) -> Game:
-        """The episode so far, to save or analyze."""
-        return started(self._episode).session.game()
+        """Return the episode so far, to save or analyze."""
+        return self._episodes.game(0)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -81,31 +102,33 @@ class raw_env(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        start = start_in(options, self._opening)
+        start = start_in(options, self._episodes.opening)
         if seed is not None:
             self._rng, seed = seeding.np_random(seed)
-        session = Session(start, seed=int(self._rng.integers(SEEDS)) if seed is None else seed)
-        self._episode = Episode(session, {}, self._max_steps)
+        self._episodes.start([0], start, [chosen_seed(self._rng.integers(SEEDS) if seed is None else seed)])
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self._publish(self._episode)
+        self._publish()
 
     def step(self, action: SupportsIndex | None) -> None:
-        episode = started(self._episode)
-        if episode.terminated or episode.truncated:
+        self._episodes.require_started()
+        if self._episodes.ended().item():
             self._was_dead_step(action)
             return
         if action is None:
             raise TypeError(f"{self.agent_selection} is still playing, so its action cannot be None")
-        episode.act(action, {})
-        self._publish(episode)
+        self._episodes.act_alone(action)
+        self._publish()
 
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self.possible_agents.index(agent)
-        mask = started(self._episode).mask(seat)
-        return {"observation": observation(self.position, seat), "action_mask": mask}
+        state, mask = self.position, self._episodes.masks()[0]
+        if seat != state.player and not self._episodes.terminated().item():
+            mask[:] = 0
+        return {"observation": observation(state, seat), "action_mask": mask}
 
     def state(self) -> Any:
+        """Return the observation of seat 0, which holds the whole state."""
         return observation(self.position, 0)
 
     def render(self) -> Any:
@@ -114,12 +137,19 @@ class raw_env(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _publish(self, episode: Episode) -> None:
+    def _publish(self) -> None:
+        """Copy the episode's standing to the attributes that PettingZoo reads."""
+        episodes = self._episodes
+        terminated, offender = episodes.terminated().item(), episodes.offenders.item()
+        rewards = episodes.rewards(np.arange(len(self.agents))).tolist()
         self.agent_selection = self.possible_agents[self.position.player]
-        self.rewards = dict(zip(self.agents, episode.rewards(), strict=True))
-        self.terminations = dict.fromkeys(self.agents, episode.terminated)
-        self.truncations = dict.fromkeys(self.agents, episode.truncated)
-        self.infos = {agent: episode.info(seat) for seat, agent in enumerate(self.agents)}
+        self.rewards = dict(zip(self.agents, rewards, strict=True))
+        self.terminations = dict.fromkeys(self.agents, terminated)
+        self.truncations = dict.fromkeys(self.agents, not terminated and episodes.steps_left.item() == 0)
+        self.infos = {
+            agent: {"seat": seat, "illegal_action": seat == offender}
+            for seat, agent in enumerate(self.agents)
+        }
         self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()

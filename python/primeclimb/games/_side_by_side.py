@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from primeclimb import _core
-from primeclimb._core import Move, Options, State
-from primeclimb.bots import Bot, Scores, Scoring, scoring_of
-from primeclimb.bots._scorer import limit_of  # TEMPORARY
+from primeclimb._core import Move, Options, State, Step
+from primeclimb.bots import Bot, Scores, Scoring, limit_of, scoring_of
 from primeclimb.errors import InvalidArgument
 from primeclimb.games._dice import bot_rng
 from primeclimb.games._faults import DecisionFailed, FaultCause
@@ -19,8 +18,8 @@ from primeclimb.games._loop import Ending, decide, extend_trail
 
 NO_BOT = -1
 
-Choices: TypeAlias = list[Move | tuple[int | None, int]]
-"""A game's decisions in order. Each is a move, or the `(limit, index)` of `state.moves(limit)[index]`."""
+Choices: TypeAlias = list[Move | Step | tuple[int | None, int]]
+"""A game's decisions in order. A pair `(limit, index)` stands for `state.moves(limit)[index]`."""
 
 _Failures = Iterator[tuple[int, DecisionFailed]]
 
@@ -28,8 +27,8 @@ _Failures = Iterator[tuple[int, DecisionFailed]]
 class SeatedBots:
     """The bots of some games. `seating[row, seat]` is a key of `bots`, or `NO_BOT`.
 
-    If there are `choices`, each decision is added to those of its row. If there are `trails`, they are
-    kept as `play_out` would.
+    Given `choices`, each decision is added to those of its row. Given `trails`, each row's hash of its
+    positions is kept up to date, as `play_out` does for `Ending.trail`.
     """
 
     def __init__(
@@ -46,12 +45,15 @@ class SeatedBots:
         self._rngs: dict[int, dict[int, Random]] = {}
 
     def forget(self, rows: Sequence[int]) -> None:
-        """These rows hold new games."""
+        """Drop the bots' random generators in these rows, which now hold new games."""
         for row in rows if self._rngs else ():
             self._rngs.pop(row, None)
 
     def play(self, bots: Mapping[int, Bot] | Sequence[Bot]) -> _Failures:
-        """Move until no game waits for a bot. A game in which one fails is yielded, and loses its bots."""
+        """Play until no game waits for a bot. Yield the row and the fault of each game in which one fails.
+
+        No bot moves again in such a game.
+        """
         while waiting := self.games.waiting(self.seating):
             if self._trails is not None:
                 self._trace(self._trails, np.concatenate([rows for _, rows in waiting]))
@@ -102,7 +104,7 @@ class SeatedBots:
             self._choices[row].append(move)
 
     def _blame(self, bot: Bot, rows: list[int], error: BaseException) -> _Failures:
-        """Ask for each decision alone, so that the faults are those of games played one by one."""
+        """A scorer failed on a batch. Ask it about each game alone, to find the games that it fails in."""
         first, *others = rows
         state = self.games.state(first)
         failures = list(self._one_by_one(bot, others))
@@ -133,7 +135,7 @@ class SeatedBots:
 
 
 def _failed_together(error: BaseException, state: State, games: int) -> DecisionFailed:
-    """A scorer that fails only on a batch has still failed, and the first game of the batch bears it."""
+    """Make the fault of a scorer that fails only on a batch. It is charged to the batch's first game."""
     cause = FaultCause.raised(error)
     also = f", given the options of {games:,} games at once; it did not when given each alone"
     failed = DecisionFailed(replace(cause, message=cause.message + also * (games > 1)), state)
@@ -151,10 +153,11 @@ def play_side_by_side(
     *,
     trace: bool = False,
 ) -> list[Ending | DecisionFailed]:
-    """What `play_out` returns or raises for each seed, with `bots[number]` for each number of its `seats`.
+    """Play a game for each seed, all at once, and return what `play_out` would return or raise for each.
 
-    It pays for bots that are scorers, and for hundreds of games. Each game takes up to 5 kB meanwhile.
-    Given an empty list for each game, it keeps their `choices`, from which `repeating` plays them again.
+    `seats[game][seat]` is a key of `bots`. This is faster than `play_out` when the bots are scorers and there
+    are hundreds of games. Given an empty list for each game in `choices`, it records the decisions there, and
+    `repeating` can play them again.
     """
     games = _core.Games(start, list(seeds), max_turns, 1)
     seating = np.array(seats, np.int64).reshape(len(seeds), start.players)
@@ -169,11 +172,11 @@ def play_side_by_side(
 
 
 def repeating(choices: Choices) -> Bot:
-    """A bot for every seat of a game, which makes its decisions again."""
+    """Return a bot that plays every seat of one game, and makes its recorded decisions again."""
     left = iter(choices)
 
-    def bot(state: State, rng: Random) -> Move:
+    def bot(state: State, rng: Random) -> Move | Step:
         choice = next(left)
-        return choice if isinstance(choice, Move) else state.moves(choice[0])[choice[1]]
+        return state.moves(choice[0])[choice[1]] if isinstance(choice, tuple) else choice
 
     return bot
