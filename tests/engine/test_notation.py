@@ -66,6 +66,7 @@ def test_a_bad_move_is_refused_with_its_cause(text, error, cause):
     ("state", "text", "step"),
     [
         (CARDS, "Shift 14 + 4", "shift:14+4"),
+        (CARDS, "14+4", "shift:14+4"),
         (CARDS, "shift 14+1", "shift:14+1"),
         (CARDS, "shift-4 14+4", "shift:14+4"),
         (CARDS, "shift-1: 30-1", "shift:30-1"),
@@ -86,7 +87,6 @@ def test_cards_and_magic_may_be_written_loosely(state, text, step):
 @pytest.mark.parametrize(
     ("state", "text", "cause"),
     [
-        (CARDS, "14+4", "write shift:14+4"),
         (CARDS, "shift:14+2", "you hold no shift-2"),
         (CARDS, "shift:14*4", "only adds or subtracts"),
         (CARDS, "sweep:14", "would move no pawn"),

@@ -1,5 +1,6 @@
-"""Following an untidy table: corrections, their records, and the shorthand that people type."""
+"""Following an untidy table: corrections and their records."""
 
+import pickle
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,7 +8,8 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import primeclimb as pc
-from primeclimb.games import Correction, Session, narrate_correction, spelt_out
+from primeclimb.games import Session
+from primeclimb.records import Correction, narrate_correction
 
 SAMPLE = Path(__file__).with_name("record_v2.txt")
 DRAWING = "classic 13,40/20,50 phase=draw landed=13"
@@ -36,6 +38,11 @@ def test_the_version_2_sample_still_replays():
         "Zoë skips the move.",
     ]
     assert [moment.kind for moment in pc.analyze(game).moments].count("correction") == len(told)
+
+
+def test_a_pickled_game_with_corrections_and_remarks_still_opens():
+    game = pickle.loads((SAMPLE.parents[1] / "samples/release-v2/corrected-game.pickle").read_bytes())
+    assert game.dumps() == SAMPLE.read_text(encoding="utf-8")
 
 
 def test_only_a_correction_needs_version_2():
@@ -136,25 +143,3 @@ def test_any_untidy_game_round_trips(rules, names, deeds):
                 session.chance()
     loaded = pc.Game.loads(session.dumps())
     assert (loaded, loaded.names, loaded.dumps()) == (session.game(), tuple(names), session.dumps())
-
-
-@pytest.mark.parametrize(
-    ("state", "typed", "steps"),
-    [
-        ("duel 14,101/0,0 dice=3,9", "+3", "14+3"),
-        ("duel 14,101/0,0 dice=3,9", "-3 x9", "14-3 11*9"),
-        ("duel 14,101/0,0 dice=3,9", "14-3, then ×9", "14-3 11*9"),
-        ("duel 14,101/0,0 dice=3,9", "- 3 = 11, + 9 = 20", "14-3 11+9"),
-        ("duel 0,0/0,0 dice=3,9", "+3 3*9", "0+3 3*9"),
-        ("classic:pawns=1 14/0 dice=3,9 hands=shift-2/-", "+3 shift +2 +9", "14+3 shift:17+2 19+9"),
-        ("duel 14,30/0,0 dice=3,9", "14 + 3 30 + 9", "14+3 30+9"),
-    ],
-)
-def test_with_one_pawn_in_play_a_step_need_not_name_it(state, typed, steps):
-    state = pc.State.parse(state)
-    assert state.play(spelt_out(state, typed)) == state.play(steps)
-
-
-def test_with_two_it_must():
-    with pytest.raises(pc.ParseError, match=r"Which pawn\? Type 14\+3 or 30\+3"):
-        spelt_out(pc.State.parse("duel 14,30/0,0 dice=3,9"), "+3")

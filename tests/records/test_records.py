@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import primeclimb as pc
-from primeclimb.games._session import Session
-from primeclimb.records import _record, decode
+from primeclimb.games import Session
+from primeclimb.records import _saved, decode
 
 SAMPLE = Path(__file__).with_name("record_v1.txt")
 FUZZ = settings(max_examples=100, deadline=None, derandomize=True, database=None)
@@ -28,6 +28,15 @@ def test_the_version_1_sample_still_replays():
         42,
     )
     assert game.dumps() == SAMPLE.read_text(encoding="utf-8")
+
+
+def test_the_version_3_sample_keeps_who_does_the_sums():
+    sample = SAMPLE.parents[1] / "samples/record-v3.txt"
+    session = Session.resume(pc.Game.load(sample))
+    assert (session.sums, session.state.pawns) == ({0, 2}, ((7, 101), (3, 101), (2, 101)))
+    assert session.dumps() == sample.read_text(encoding="utf-8")
+    session.sums = frozenset()
+    assert session.dumps().startswith("primeclimb record v1\n")
 
 
 def test_a_name_keeps_its_runs_of_spaces():
@@ -94,14 +103,14 @@ def test_encoding_line_ends_case_and_spacing_change_nothing(tmp_path, disguise):
 @pytest.mark.parametrize("name", ["Zoë", "Søren", "Šárka", "É", "Œdipe", "Даша", "小明", "Nguyễn", "🦉"])
 def test_a_name_and_a_times_sign_survive_any_encoding(tmp_path, name, encoding):
     for turn in ("0+2 2×5", "0+2 2*5"):
-        data = f"name A: {name}\nA rolls 2 5: {turn}\n".encode(encoding, "replace")
+        data = f"rules: duel\nname A: {name}\nA rolls 2 5: {turn}\n".encode(encoding, "replace")
         (tmp_path / "game.txt").write_bytes(data)
         game = pc.Game.load(tmp_path / "game.txt")
         assert game.names[0] == name.encode(encoding, "replace").decode(encoding)
         assert game.final.pawns[0] == (0, 10)
 
 
-@pytest.mark.parametrize("data", [b"PK\3\4\0\0", b"\x81\x8d\xff", "A rolls 1 2".encode("utf-16-le")])
+@pytest.mark.parametrize("data", [b"PK\3\4\0\0", b"\x89PNG\r\n\x1a\n\0\0", bytes(range(256))])
 def test_a_file_that_is_not_plain_text_is_told_so(data):
     with pytest.raises(pc.ParseError, match="save it as plain text"):
         decode(data)
@@ -135,7 +144,7 @@ def test_a_person_can_type_a_real_game_in():
     ("text", "message"),
     [
         ("", "line 1: this is not a game record"),
-        ("primeclimb record v3", "line 1: this record is version 3"),
+        ("primeclimb record v4", "line 1: this record is version 4"),
         (typed("Ruels : classic"), "line 2: there is no header 'Ruels': did you mean 'rules'"),
         (typed("rules: chess"), "line 2: .*duel"),
         (typed("seed: __import__('os')"), "line 2: 'seed' must be a whole number"),
@@ -167,7 +176,7 @@ def test_an_oversized_record_is_neither_read_nor_written(tmp_path, monkeypatch):
     with pytest.raises(pc.ParseError, match="16 MiB"):
         pc.Game.load(tmp_path / "huge.txt")
     game = pc.Game.load(SAMPLE)
-    monkeypatch.setattr(_record, "MAX_BYTES", 100)
+    monkeypatch.setattr(_saved, "MAX_BYTES", 100)
     with pytest.raises(pc.InvalidArgument, match="too long"):
         game.dumps()
 

@@ -1,27 +1,37 @@
-"""A game that has been played."""
+"""A game that has been played, and its record as text and as a file."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import Self
 
 from primeclimb._core import Move, State
 from primeclimb._files import StrPath, write_whole
 from primeclimb._rules import Rules, RuleSet, seat_letter
 from primeclimb._text import counted
+from primeclimb.errors import ParseError
 from primeclimb.records._events import turns_begun
 from primeclimb.records._reader import read_record
-from primeclimb.records._record import Record, write_record
-from primeclimb.records._record_file import decode, read_bytes
+from primeclimb.records._saved import MAX_BYTES, TOO_BIG, Record, write_record
 from primeclimb.show import Report, board_svg, decisions_html
 
 
 class Game(Record, Report):
-    """A game, finished or not: its `start`, its `history` of events, and the `names` by seat.
+    """A game, finished or not. It comes from `play`, or from a record through `load` and `loads`.
 
-    `seed` is `None` for a record that gives none. Games are equal when all but names and comments agree.
+    Two games are equal when all but their names, comments and sums agree.
+
+    Attributes:
+        start: The state in which it began.
+        history: Each roll, draw, whole move and correction, as an `Event`.
+        pending: The steps so far of a last move that is not finished.
+        seed: What decides its dice and cards, or `None` if they were real.
+        names: What each seat is called.
+        sums: The seats whose players do their own sums.
     """
 
     @property
     def rules(self) -> Rules | RuleSet:
+        """The rule set."""
         return self.start.rules
 
     @property
@@ -40,22 +50,33 @@ class Game(Record, Report):
         return [(before, what) for before, what, _ in self.history if isinstance(what, Move)]
 
     def dumps(self) -> str:
-        """The game's record, as text."""
+        """Return the game's record, as text."""
         return write_record(self)
 
     @classmethod
-    def loads(cls, text: str) -> Self:
-        """Replay the text of a record."""
-        return cls(**vars(read_record(text)))
+    def loads(cls, text: str, *, rules: str | None = None) -> Self:
+        """Replay the text of a record, whether we saved it or a person typed it. It runs no code.
+
+        Args:
+            text: The record.
+            rules: The game that was played, for a typed record that does not say. A record that names
+                another game is refused.
+
+        Raises:
+            ParseError: A line cannot be read, or nothing says which game this is.
+            IllegalMove: A line says something that the rules do not allow.
+            InvalidState: The headers describe no possible game.
+        """
+        return cls(**vars(read_record(text, rules)))
 
     def save(self, path: StrPath) -> None:
-        """Write the record. If that fails, a file that was there is left as it was."""
+        """Write the record in UTF-8. If that fails, a file that was there is left as it was."""
         write_whole(path, self.dumps().encode())
 
     @classmethod
-    def load(cls, path: StrPath) -> Self:
-        """Replay a record file."""
-        return cls.loads(decode(read_bytes(path)))
+    def load(cls, path: StrPath, *, rules: str | None = None) -> Self:
+        """Replay a record file, as `loads` does its text. The file's encoding is detected."""
+        return cls.loads(decode(read_bytes(path)), rules=rules)
 
     def _fields(self) -> dict[str, object]:
         names = ("rules", "names", "seed", "winner", "turns", "start", "final", "decisions")
@@ -71,3 +92,22 @@ class Game(Record, Report):
         seed = "" if self.seed is None else f", seed {self.seed}"
         title = f"{' vs '.join(self.names)}, {self.rules} rules{seed}"
         return [f"{title}: {ending} after {counted(self.turns, 'turn')}"]
+
+
+def read_bytes(path: StrPath) -> bytes:
+    """The contents of a record file. One that is too large is refused without being read to its end."""
+    with Path(path).open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ParseError(f"this file is too large: {TOO_BIG}")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """The text of a record file, in whatever encoding an editor saved it."""
+    import chardet  # Importing it takes a tenth of a second, which a program that only plays need not spend.
+
+    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_BYTES)
+    if found["encoding"] is None:
+        raise ParseError("this is not a game record: save it as plain text, in UTF-8")
+    return data.decode(found["encoding"], errors="replace")

@@ -13,7 +13,7 @@ from primeclimb._seeds import chosen_seed
 from primeclimb._text import listed
 from primeclimb.errors import InvalidState, ParseError, PrimeClimbError
 from primeclimb.records._phrases import NUMBER_WORDS, pattern, without_comment, without_remarks
-from primeclimb.records._record import MAX_NAME
+from primeclimb.records._saved import MAX_NAME
 
 LETTERS = [seat_letter(seat) for seat in range(MAX_PLAYERS)]
 _KEYS = {
@@ -22,6 +22,7 @@ _KEYS = {
     "first": "first(?: player| to (?:play|go|roll))?|starts|starter|starting player|who starts|goes first",
     "start": "start|starting position",
     "seed": "seed",
+    "sums": "sums",
 }
 _HEADER = pattern(
     "(?:"
@@ -54,7 +55,7 @@ class Headers:
         """Whether the record has the format's own first line. Curly quotes are then part of a name."""
         self._setup: dict[str, Any] = {}
         self._start: State | None = None
-        self._first = ""
+        self._first = self._sums = ""
         self._titles: list[str] = []
 
     def read(self, line: str, remarks: list[str], *, late: bool) -> str | None:
@@ -80,6 +81,8 @@ class Headers:
             if not re.fullmatch(r"-?[0-9]{1,40}", value):
                 raise ParseError(f"'seed' must be a whole number, not {value[:40]!r}")
             self.seed = chosen_seed(int(value))
+        elif key == "sums":
+            self._sums = value
         elif key == "rules":
             self._setup[key] = _rules(value, aside)
         elif key == "start":
@@ -109,6 +112,9 @@ class Headers:
                 f"there is no header {key.strip()!r}: did you mean '{meant[0].replace('name', 'name A')}'?"
             )
         return None
+
+    def sums(self) -> frozenset[int]:
+        return frozenset(map(self.known_seat, self._listed(self._sums)))
 
     def note_title(self, line: str) -> None:
         """A title may be all that names the rules, the players or who starts."""

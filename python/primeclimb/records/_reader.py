@@ -6,10 +6,9 @@ from contextlib import suppress
 
 from primeclimb._text import printable
 from primeclimb.errors import IllegalMove, ParseError, PrimeClimbError
-from primeclimb.records._corrections import Correction, card_label
 from primeclimb.records._headers import LETTERS, Headers, unquoted
 from primeclimb.records._phrases import may_be_a_turn, pattern, unlisted, visible, without_remarks
-from primeclimb.records._record import MAX_BYTES, MAX_LINE, TOO_BIG, VERSION, Comment, Record, result_of
+from primeclimb.records._saved import MAX_BYTES, MAX_LINE, TOO_BIG, VERSION, Comment, Record, result_of
 from primeclimb.records._replay import Replay
 from primeclimb.records._turn_lines import Said, is_play, turns_in
 
@@ -42,13 +41,19 @@ _SEAT_FIRST = pattern(r"(?:(?:and|then|player) )*(?:[b-d]\b|a\b(?! [a-z]+ )|a (?
 """But for the `A` of `A game with 3 of us`."""
 
 
-def read_record(text: str) -> Record:
+class RulesNotGiven(ParseError):
+    """A typed record does not say which game it is."""
+
+
+def read_record(text: str, rules: str | None = None) -> Record:
     """Replay a record through the engine. An error names the line at fault."""
     if not isinstance(text, str):
         raise TypeError(f"a record is text, not {type(text).__name__}")
     if len(text) > MAX_BYTES:
         raise ParseError(f"this text is too large: {TOO_BIG}")
     reader = _Reader(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+    if rules:
+        reader._headers._setup["rules"] = rules
     try:
         return reader.read()
     except PrimeClimbError as error:
@@ -214,8 +219,7 @@ class _Reader:
     def _other_card(self, who: str, name: str) -> int:
         replay = self._may_play()
         self._settle()
-        seat = self._headers.known_seat(who) if who else replay.state.player
-        replay.correct(Correction("other-card", seat, card_label(name)))
+        replay.draw_other(name)
         return len(replay.history) - 1
 
     def _title(self, version: int, *, ours: bool) -> None:
@@ -292,4 +296,12 @@ class _Reader:
         self._keep_comments("end" if self._ended else len(replay.history))
         names = tuple(self._headers.names.get(letter, letter) for letter in LETTERS[: replay.start.players])
         history, pending = tuple(replay.history), tuple(replay.pending)
-        return Record(replay.start, history, self._headers.seed, names, pending, tuple(self._comments))
+        return Record(
+            replay.start,
+            history,
+            self._headers.seed,
+            names,
+            pending,
+            tuple(self._comments),
+            self._headers.sums(),
+        )

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Callable
 
-from primeclimb._core import State, Step
 from primeclimb._rules import seat_letter
 from primeclimb.errors import IllegalMove, ParseError, PrimeClimbError
-from primeclimb.records._corrections import Correction, corrected
-from primeclimb.records._events import Event, chance_event
+from primeclimb.records._events import Event, Recorder, chance_event
 from primeclimb.records._phrases import may_be_a_turn
 from primeclimb.records._turn_lines import Said
 from primeclimb.records._typed_moves import card_choice, dice_in, typed_card, typed_move
@@ -17,21 +15,16 @@ Lettered = Callable[[str], str]
 """Puts seats' letters for their names."""
 
 
-class Replay:
-    def __init__(self, start: State) -> None:
-        self.start = self.state = start
-        self.history: list[Event] = []
-        self.pending: list[Step] = []
-
+class Replay(Recorder):
     def open(self, seat: int, said: Said, lettered: Lettered, remarks: list[str]) -> str:
         """Play all that is said but a move, and return the words for that."""
         if said.by_hand:
-            self.correct(Correction("by-hand", seat, source=said.by_hand[0], target=said.by_hand[1]))
+            self.move_by_hand(seat, *said.by_hand)
         elif said.put_back:
-            self.correct(Correction("put-back", seat, card_named(said.put_back, self.state.rules)))
+            self.put_back(card_named(said.put_back, self.state.rules))
         elif said.skipped:
             self._expect(seat, self.state.phase if said.skipped == "any" else said.skipped)
-            self.correct(Correction("skip", seat))
+            self.skip()
         elif said.card:
             return self._draw(seat, said.card, lettered, remarks)
         elif said.dice or (said.steps and self.state.phase == "roll"):
@@ -55,17 +48,13 @@ class Replay:
             except PrimeClimbError:
                 steps = []
             if steps and steps[-1].after.phase == "move":
-                self.pending, self.state = steps, steps[-1].after
+                self.pending = steps
                 return
         try:
             move = self.state.move(text)
         except PrimeClimbError:
             move = typed_move(self.state, lettered(text), remarks)
         self._add(Event(self.state, move, move.after))
-
-    def correct(self, correction: Correction) -> None:
-        self._expect_no_pending()
-        self._add(Event(self.state, correction, corrected(self.state, correction)))
 
     def _draw(self, seat: int, text: str, lettered: Lettered, remarks: list[str]) -> str:
         if not self.state.rules.cards:
@@ -99,7 +88,3 @@ class Replay:
     def _expect_no_pending(self) -> None:
         if self.pending:
             raise IllegalMove("the move before this line is not finished")
-
-    def _add(self, event: Event) -> None:
-        self.history.append(event)
-        self.state = event.after

@@ -8,7 +8,7 @@ from primeclimb._core import GOAL, Move, State, Step
 from primeclimb._rules import seat_letter
 from primeclimb._text import listed
 from primeclimb.errors import IllegalMove, ParseError, PrimeClimbError
-from primeclimb.records._events import spell, whole_move
+from primeclimb.records._events import as_text as spell, whole_move
 from primeclimb.records._fitting import Claim, Journey, fitting
 from primeclimb.records._move_words import claims_in
 from primeclimb.records._phrases import pattern

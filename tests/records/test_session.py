@@ -3,7 +3,7 @@
 import pytest
 
 import primeclimb as pc
-from primeclimb.games._session import Session
+from primeclimb.games import Session
 
 
 def advance(session, bot, events=10**6):

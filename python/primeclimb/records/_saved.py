@@ -1,4 +1,4 @@
-"""A game's record, and the text in which it is saved. docs/records.md describes the format."""
+"""What a record holds, and the text in which it is saved. docs/records.md describes the format."""
 
 import json
 from collections import defaultdict
@@ -9,11 +9,10 @@ from typing import NamedTuple
 from primeclimb._core import Move, State, Step
 from primeclimb._rules import seat_letter
 from primeclimb.errors import InvalidArgument
-from primeclimb.records._corrections import SKIPPED, Correction
-from primeclimb.records._events import Event, spell
+from primeclimb.records._events import SKIPPED, Correction, Event, as_text, state_after
 
-VERSION = 2
-"""The newest. Only a record with a correction needs it."""
+VERSION = 3
+"""The newest. A record has the lowest version that holds it: 2 added corrections, and 3 the `sums` header."""
 MAX_BYTES = 16 * 2**20
 MAX_LINE = 2000
 MAX_NAME = 100
@@ -25,7 +24,7 @@ class Comment(NamedTuple):
 
     text: str
     place: int | str
-    """The line: the index of its first event, a header's key, `result`, or `end` for after the last."""
+    """Which line: the index of its first event, a header's key, `result`, or `end` for after the last line."""
     beside: bool = False
 
 
@@ -39,21 +38,19 @@ class Record:
     names: tuple[str, ...] = field(compare=False)
     pending: tuple[Step, ...] = ()
     comments: tuple[Comment, ...] = field(default=(), compare=False)
+    sums: frozenset[int] = field(default=frozenset(), compare=False)
 
     @property
     def final(self) -> State:
         """The state in which the game ended or stopped."""
-        if self.pending:
-            return self.pending[-1].after
-        return self.history[-1].after if self.history else self.start
+        return state_after(self.start, self.history, self.pending)
 
 
 def write_record(record: Record) -> str:
     comments: defaultdict[int | str, list[Comment]] = defaultdict(list)
     for comment in record.comments:
         comments[comment.place].append(comment)
-    version = VERSION if any(isinstance(event.what, Correction) for event in record.history) else 1
-    lines = [f"primeclimb record v{version}"]
+    lines = [f"primeclimb record v{_version(record)}"]
     for key, value in _headers(record):
         # The rest of a name's line would be read as part of the name.
         lines += _remarked(f"{key}: {value}", comments.pop(key, []), room=not key.startswith("name"))
@@ -77,11 +74,18 @@ def result_of(final: State) -> str:
     return "unfinished" if final.winner is None else f"{seat_letter(final.winner)} wins"
 
 
+def _version(record: Record) -> int:
+    if record.sums:
+        return 3
+    return 2 if any(isinstance(event.what, Correction) for event in record.history) else 1
+
+
 def _remark(comment: Comment) -> str:
     return f"# {comment.text}".rstrip()
 
 
 def _remarked(line: str, comments: list[Comment], *, room: bool = True) -> list[str]:
+    """The line with its comments: above it, or beside it if one was written there and there is `room`."""
     if room and comments and comments[-1].beside and len(line + comments[-1].text) < MAX_LINE - 4:
         return [*map(_remark, comments[:-1]), f"{line}  {_remark(comments[-1])}"]
     return [*map(_remark, comments), line]
@@ -101,10 +105,12 @@ def _headers(record: Record) -> Iterator[tuple[str, object]]:
         plain = name.isprintable() and name == " ".join(name.split()) and name[:1] not in '"'
         if name != seat_letter(seat):
             yield f"name {seat_letter(seat)}", name if plain else _quoted(name)
+    if record.sums:
+        yield "sums", ",".join(map(seat_letter, sorted(record.sums)))
 
 
 def _quoted(text: str) -> str:
-    """Reading folds a run of spaces into one, so the others are escaped."""
+    """The text as a JSON string. Reading folds a run of spaces into one, so the extra ones are escaped."""
     return json.dumps(text).replace("  ", r" \u0020")
 
 
@@ -128,7 +134,7 @@ def _event_lines(record: Record) -> dict[int, str]:
         else:
             lines[index] = f"{seat_letter(before.player)} rolls {what[0]} {what[1]}"
     if record.pending:
-        add_steps(len(record.history), record.final.player, f"{spell(record.pending)} ...")
+        add_steps(len(record.history), record.final.player, f"{as_text(record.pending)} ...")
     return lines or ({0: f"{seat_letter(record.start.player)} moves"} if record.start.phase == "move" else {})
 
 
