@@ -1,9 +1,13 @@
 # Each target sets up what it needs in .venv, given Python 3.11 or later and Rust.
 PYTHON ?= python3
-BIN := $(CURDIR)/.venv/bin
-INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python
-SOURCES := pyproject.toml Cargo.toml Cargo.lock $(shell find python rust/core rust/bindings -type f -not -name '*.pyc')
-export PYO3_PYTHON := $(BIN)/python
+# Paths are relative, or quoted, so that the clone's own path may have a space in it.
+BIN := .venv/bin
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+RUST_SOURCES := Cargo.toml Cargo.lock rustfmt.toml benches/core.rs \
+	$(shell find rust -type f -not -path 'rust/fuzz/corpus/*' -not -path 'rust/fuzz/target/*')
+PYTHON_SOURCES := pyproject.toml $(shell find python -not -name '*.pyc' -not -name __pycache__)
+export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
+export PATH := $(CURDIR)/$(BIN):$(PATH)
 
 .PHONY: play web docs test test-rust test-python browser lint lint-rust lint-python verify bench fuzz notices dist check-installs
 
@@ -14,15 +18,20 @@ web: .venv/package
 	@$(INSTALL) --requirements pyproject.toml --extra web
 	@$(BIN)/primeclimb web $(ARGS)
 
-docs: .venv/tools
+docs: .venv/package .venv/tools
 	$(BIN)/zensical serve --open $(ARGS)
 
 # Much of a Rust build has one thread, so the two halves run side by side.
 test: .venv/bin/uv
-	@$(MAKE) --no-print-directory --jobs 2 --output-sync=line test-python test-rust
+	@$(MAKE) --no-print-directory --jobs 2 test-python test-rust
 
-test-rust: lint-rust
+test-rust: .venv/rust-tested
+
+# This is skipped while no Rust file has changed since it last passed.
+.venv/rust-tested: $(RUST_SOURCES) | .venv/bin/uv
+	@$(MAKE) --no-print-directory lint-rust
 	cargo test --locked --quiet -p primeclimb-core --lib
+	@touch $@
 
 test-python: lint-python
 	@$(MAKE) --no-print-directory browser || echo "No Chromium could be installed, so the browser tests will skip."
@@ -42,9 +51,11 @@ lint-rust: | .venv/bin/uv
 	cargo clippy --locked --quiet --workspace --all-targets --features criterion -- -D warnings
 	CUSTOM_LIBFUZZER_PATH=/unused/libfuzzer.a cargo clippy --locked --quiet --manifest-path rust/fuzz/Cargo.toml --target-dir target -- -D warnings
 
+LINTED_JS := python/primeclimb/web/static/js/teacher
 lint-python: .venv/package .venv/tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/deno lint --quiet $(LINTED_JS)
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest primeclimb._core --mypy-config-file pyproject.toml
@@ -52,7 +63,9 @@ lint-python: .venv/package .venv/tools
 verify: .venv/package .venv/tools
 	$(INSTALL) --group learners
 	cargo test --locked --quiet -p primeclimb-core -p primeclimb-trainer -- --include-ignored
+	scripts/apt_install.sh webkit2gtk-driver xvfb || echo "No WebKit could be installed, so its test will skip."
 	$(BIN)/pytest --quiet --numprocesses auto -m slow
+	$(BIN)/python scripts/check_installs.py lowest
 
 bench: .venv/package .venv/tools
 	$(BIN)/pytest --quiet benches --benchmark-columns=min,median,mean $(ARGS)
@@ -77,19 +90,20 @@ notices:
 dist: .venv/bin/uv
 	$(INSTALL) 'maturin[zig]'
 	rm -rf dist
-	PATH="$(BIN):$$PATH" maturin build --release --locked --sdist --zig --compatibility manylinux2014 --out dist
+	$(BIN)/maturin build --release --locked --sdist --zig --compatibility manylinux2014 --out dist
 
 check-installs: dist
 	$(BIN)/python scripts/check_installs.py
 
 .venv/bin/uv:
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check uv
+	$(BIN)/pip install --quiet --disable-pip-version-check uv maturin
 
-# Everything runs against a built wheel, as it does for a user.
-.venv/package: $(SOURCES) | .venv/bin/uv
+# Everything runs against a built wheel, as it does for a user. An isolated build would get a new Python
+# path each time, for which PyO3 compiles everything again.
+.venv/package: $(RUST_SOURCES) $(PYTHON_SOURCES) | .venv/bin/uv
 	@echo "Building primeclimb; the first time takes a minute or two."
-	@$(INSTALL) --reinstall-package primeclimb .
+	@$(INSTALL) --no-build-isolation-package primeclimb --reinstall-package primeclimb .
 	@touch $@
 
 .venv/tools: pyproject.toml | .venv/bin/uv

@@ -4,6 +4,7 @@
 
 Each install goes into a new virtual environment outside the checkout. The checks are `wheel` (with
 no Rust on the PATH), `extras` (each alone), `sdist` and `git` (the last commit, not the working tree).
+`lowest` is run only when named: it builds and runs with the lowest declared version of every dependency.
 """
 
 import argparse
@@ -19,7 +20,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+PROJECT = PYPROJECT["project"]
 CHECKS = ("wheel", "extras", "sdist", "git")
 
 
@@ -92,6 +94,25 @@ def passes(install: Install, folder: Path) -> bool:
     return all(subprocess.run(command, cwd=folder, env=env).returncode == 0 for command in commands)
 
 
+def lowest_passes(folder: Path) -> bool:
+    """Build with the lowest maturin, and smoke-test the package and every extra on the lowest versions."""
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    uv = [sys.executable, "-m", "uv"]
+    install = [*uv, "pip", "install", "--quiet", "--python", python]
+    lowest = [*install, "--resolution", "lowest-direct", "--only-binary", ":all:"]
+    build = PYPROJECT["build-system"]["requires"]
+    commands = (
+        [*uv, "venv", "--quiet", "--python", sys.executable, folder],
+        [*lowest, "--requirements", ROOT / "pyproject.toml", "--all-extras", *build],
+        [*install, "--no-deps", "--no-build-isolation", "--no-cache", ROOT],
+        [python, "-I", ROOT / "scripts/smoke.py"],
+        *([python, "-I", ROOT / "scripts/smoke.py", extra] for extra in PROJECT["optional-dependencies"]),
+    )
+    env = environment(needs_rust=True) | {"CARGO_TARGET_DIR": str(ROOT / "target/lowest")}
+    env["PATH"] = f"{python.parent}{os.pathsep}{env['PATH']}"
+    return all(subprocess.run(command, cwd=folder.parent, env=env).returncode == 0 for command in commands)
+
+
 def interpreter(name: str) -> str:
     found = shutil.which(name)
     if found is None:
@@ -110,8 +131,8 @@ def main() -> None:
         help="run the wheel on this one; by default, micromamba fetches the oldest and the newest",
     )
     options = parser.parse_args()
-    if not set(options.checks) <= set(CHECKS):
-        parser.error(f"the checks are {', '.join(CHECKS)}")
+    if not set(options.checks) <= {*CHECKS, "lowest"}:
+        parser.error(f"the checks are {', '.join(CHECKS)} and lowest")
 
     results = []
     with tempfile.TemporaryDirectory(prefix="primeclimb-") as scratch:
@@ -122,6 +143,11 @@ def main() -> None:
             began = time.monotonic()
             with tempfile.TemporaryDirectory(dir=scratch) as folder:
                 results.append((passes(install, Path(folder)), label, time.monotonic() - began))
+        if "lowest" in options.checks:
+            began = time.monotonic()
+            results.append(
+                (lowest_passes(Path(scratch, "lowest")), "lowest versions", time.monotonic() - began)
+            )
     print()
     for passed, label, seconds in results:
         print(f"{'ok' if passed else 'FAILED':6} {label} ({seconds:.0f} s)")

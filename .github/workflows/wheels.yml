@@ -28,11 +28,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # Each runner is the wheel's own platform, so every wheel is run and not only built.
+        # Every wheel is run as well as built. GitHub is retiring its Intel Macs, so that one runs under Rosetta.
         include:
           - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu, arch: x64 }
           - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, arch: arm64 }
-          - { runner: macos-15-intel, target: x86_64-apple-darwin, arch: x64 }
+          - { runner: macos-15, target: x86_64-apple-darwin, arch: x64 }
           - { runner: macos-15, target: aarch64-apple-darwin, arch: arm64 }
           - { runner: windows-2025, target: x86_64-pc-windows-msvc, arch: x64 }
           - { runner: windows-11-arm, target: aarch64-pc-windows-msvc, arch: arm64 }
@@ -124,7 +124,7 @@ jobs:
 
   pypi:
     name: Publish to PyPI
-    # Off until the project owns its name there: see docs/installing.md.
+    # Off until the project owns its name there: see docs/releasing.md.
     if: vars.PUBLISH_TO_PYPI == 'true'
     needs: release
     runs-on: ubuntu-24.04

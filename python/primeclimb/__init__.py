@@ -23,6 +23,7 @@ _LAZY = {
     "judge": ("Rollout", "evaluate", "rollout", "why"),
     "tables": ("ValueTable", "WinTable", "solve", "value_table", "win_table"),
     "learn": ("puzzles",),
+    "suite": ("Suite", "SuiteResult"),
     "batch": (),
 }
 
@@ -32,6 +33,7 @@ if _TYPE_CHECKING:
     from primeclimb.bots import hint, scorer
     from primeclimb.judge import Rollout, evaluate, rollout, why
     from primeclimb.learn import puzzles
+    from primeclimb.suite import Suite, SuiteResult
     from primeclimb.tables import ValueTable, WinTable, solve, value_table, win_table
 else:
 
@@ -65,6 +67,8 @@ __all__ = [
     "Rules",
     "State",
     "Step",
+    "Suite",
+    "SuiteResult",
     "Unsolved",
     "ValueTable",
     "WinTable",

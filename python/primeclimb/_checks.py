@@ -24,7 +24,7 @@ def bounded(name: str, value: SupportsIndex, low: int, high: int) -> int:
 
 
 def real(name: str, value: object) -> float:
-    """A number too large for a float is infinite, which leaves it to the caller's range to refuse."""
+    """Return the number as a float. One that is too large becomes infinite, for the caller to refuse."""
     if isinstance(value, bool) or not isinstance(value, Real):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     try:
@@ -34,6 +34,6 @@ def real(name: str, value: object) -> float:
 
 
 def check_callback(name: str, value: Callable[..., object] | None, arguments: str) -> None:
-    """`False` is as good as `None`."""
+    """Refuse anything but a function, `None` or `False`."""
     if not callable(value) and value:
         raise TypeError(f"{name} must be a function of ({arguments}), not {type(value).__name__}")

@@ -1,4 +1,4 @@
-"""Rule sets, as words that know their settings. What each one means is the engine's to say."""
+"""Rule sets. Each is a string that also has its settings as attributes, which it gets from the core."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -64,21 +64,32 @@ class _Setting(Generic[T]):
 
 
 class Settings:
-    """What a `Rules` member and a `RuleSet` both tell."""
+    """The attributes of a rule set, which `Rules` and `RuleSet` share."""
 
     __slots__ = ()
 
     pawns = _Setting[int]()
+    """How many pawns each player has: 1 or 2."""
     die = _Setting[int]()
+    """How many faces a die has, from 4 to 10."""
     multiply = _Setting[bool]()
+    """Whether a die may multiply."""
     divide = _Setting[bool]()
+    """Whether a die may divide."""
     doubles = _Setting[int]()
+    """How many uses doubles give: 2 or 4."""
     bump = _Setting[Literal["start", "back-10", "none"]]()
+    """Where a bumped pawn goes."""
     bump_own = _Setting[bool]()
+    """Whether a pawn bumps its owner's other pawn."""
     timing = _Setting[Literal["die", "move"]]()
+    """Whether bumps and magic come after each die or at the end of the move."""
     red = _Setting[Literal["nothing", "card", "magic"]]()
+    """What landing on a red space earns."""
     without = _Setting[tuple[str, ...]]()
+    """The cards left in the box, sorted."""
     blanks = _Setting[tuple[str, ...]]()
+    """The blank cards written in, sorted."""
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -87,7 +98,7 @@ class Settings:
 
     @property
     def preset(self) -> "Rules":
-        """The nearest preset, with which the word begins."""
+        """The nearest preset, with which the rule set's text begins."""
         return Rules(_facts(self).preset)
 
     @property
@@ -102,7 +113,10 @@ class Settings:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """Each kind of card in the deck: those from the box, keepers first, and then the blanks."""
+        """Each kind of card in the deck: those from the box, keepers first, and then the blanks.
+
+        A card has a `name`, a `family`, a `number` and `copies`, and says whether it is a `keeper`.
+        """
         return _facts(self).cards
 
     @property
@@ -112,7 +126,7 @@ class Settings:
 
 
 class Rules(Settings, StrEnum):
-    """One of the five presets; equal to its name."""
+    """One of the five presets. It equals its name, and has the same attributes as a `RuleSet`."""
 
     DUEL = "duel"
     CLASSIC = "classic"
@@ -131,7 +145,11 @@ class Rules(Settings, StrEnum):
 class RuleSet(Settings, str):
     """A preset or house rules: `RuleSet("classic", pawns=1)`, or `RuleSet("classic:pawns=1")`.
 
-    It is the one word that stands for its settings, so it equals and hashes as that word.
+    `base` is a preset, another rule set or its text, and `changes` are settings by name. A setting that is
+    not possible raises `InvalidState`, which lists the possible values.
+
+    A rule set is immutable. It is a string, whose text is the same however the settings were spelt, and it
+    works wherever `rules` is taken.
     """
 
     __slots__ = ()
@@ -151,7 +169,7 @@ Rules.__module__ = RuleSet.__module__ = "primeclimb"
 
 
 def house_rules(word: str) -> RuleSet:
-    """For the core, which has checked the word."""
+    """Wrap a rule set's text without checking it. The core calls this, having checked it."""
     return str.__new__(RuleSet, word)
 
 

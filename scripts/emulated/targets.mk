@@ -1,12 +1,13 @@
 # Arm under qemu-user and Windows under Wine, on x86-64 Debian with micromamba. All but Debian's packages go in here:
-EMULATED ?= $(CURDIR)/target/emulated
+EMULATED ?= target/emulated
+ABSOLUTE := $(abspath $(EMULATED))
 CONDA := micromamba create --quiet --yes --override-channels --channel conda-forge
-CROSS := PATH="$(EMULATED)/rust/bin:$$PATH" CARGO_TARGET_DIR="$(EMULATED)/build" CARGO_PROFILE_RELEASE_LTO=off
+CROSS := PATH="$(ABSOLUTE)/rust/bin:$$PATH" CARGO_TARGET_DIR="$(ABSOLUTE)/build" CARGO_PROFILE_RELEASE_LTO=off
 
 .PHONY: test-arm test-windows windows-packages windows-install
 
 $(EMULATED)/rust:
-	$(CONDA) --prefix $@ rust=1.94 rust-src rust-std-aarch64-unknown-linux-gnu
+	$(CONDA) --prefix "$(ABSOLUTE)/rust" rust=1.94 rust-src rust-std-aarch64-unknown-linux-gnu
 
 SOLVE ?= duel:pawns=1
 ARM := $(CROSS) CARGO_BUILD_TARGET=aarch64-unknown-linux-gnu \
@@ -23,7 +24,7 @@ test-arm: | $(EMULATED)/rust
 	@echo "The same bits on both:" && cat $(EMULATED)/arm64.txt
 
 WINDOWS := $(EMULATED)/python
-WINE := WINEPREFIX="$(EMULATED)/wine" scripts/emulated/wine.sh
+WINE := WINEPREFIX="$(ABSOLUTE)/wine" scripts/emulated/wine.sh
 
 test-windows: windows-install
 	$(WINE) $(WINDOWS)/python.exe -m pytest --quiet $(ARGS)
@@ -43,7 +44,7 @@ $(EMULATED)/windows-tools: pyproject.toml | .venv/bin/uv $(WINDOWS)
 	@touch $@
 
 $(WINDOWS):
-	$(CONDA) --prefix $@ --platform win-64 python=3.11
+	$(CONDA) --prefix "$(ABSOLUTE)/python" --platform win-64 python=3.11
 
 $(EMULATED)/wine: | windows-packages
 	$(WINE) winecfg -v win10

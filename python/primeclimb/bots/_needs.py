@@ -15,9 +15,9 @@ _MARK = "_primeclimb_needs"
 class Need(Flag):
     VALUE_TABLE = auto()
     WIN_TABLE = auto()
-    """It waits for a game's win table, if there is one."""
+    """The bot waits for the game's win table, if the game has one."""
     SOLVED_GAME = auto()
-    """It plays no other."""
+    """The bot plays only games that are solved."""
 
 
 def needs(need: Need) -> Callable[[_Bot], _Bot]:
@@ -29,7 +29,7 @@ def needs(need: Need) -> Callable[[_Bot], _Bot]:
 
 
 def needs_of(bot: object) -> Need:
-    """This runs none of the bot's code."""
+    """Return what the bot declares that it needs, without running any of its code."""
     need: Need = inspect.getattr_static(bot, _MARK, Need(0))
     return need
 
