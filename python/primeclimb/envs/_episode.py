@@ -39,7 +39,9 @@ _NOBODY = -1
 class Episodes:
     """Some episodes of one game, with a row for each in every array.
 
-    Agents play a step at a time, through `act`. The other seats have bots, which move in `let_bots_move`.
+    Agents play a step at a time, through `act`. The other seats have bots. After `start` or `act`,
+    call `let_bots_move`, even if there are none, because it also works out which episodes have ended.
+
     An episode is terminated by a win or an illegal action, and truncated after `max_steps` legal actions.
     Only episodes that are `recorded` can give their `game`.
     """
@@ -51,6 +53,8 @@ class Episodes:
         self.winners = np.full(count, _NOBODY, np.int64)
         self.offenders = np.full(count, _NOBODY, np.int64)  # the seat that took an illegal action
         self.steps_left = np.zeros(count, np.int64)
+        self.terminated = np.zeros(count, np.bool_)
+        self.going = np.zeros(count, np.bool_)  # neither terminated nor truncated
         self.started = False
         self._starts = [opening] * count if recorded else []
         self._choices: list[Choices] = [[] for _ in self._starts]
@@ -65,44 +69,45 @@ class Episodes:
         """Start new episodes in these rows."""
         self.games.restart(rows, start, seeds)
         self.seated.forget(rows)
-        self.winners[rows] = self.offenders[rows] = _NOBODY
-        self.steps_left[rows] = self.max_steps
+        picked = np.array(rows)
+        self.offenders[picked], self.steps_left[picked] = _NOBODY, self.max_steps
         for row in rows if self._starts else ():
             self._starts[row], self._choices[row] = start, []
         self.started = True
 
-    def act(self, ids: NDArray[np.int64], acting: NDArray[np.bool_]) -> None:
-        """Play a step in each of the `acting` episodes, which must not have ended.
+    def act(self, ids: NDArray[np.int64]) -> None:
+        """Play a step in each episode that is still going.
 
         An id that the mask rules out ends its episode, as the frameworks expect. Any other number is an
         error.
         """
         self.require_playable()
-        legal = self.games.allows(ids)
-        if (offending := acting & ~legal).any():
+        acting = self.going & self.games.allows(ids)
+        if np.count_nonzero(offending := acting != self.going):
             for each in ids[offending]:
                 checked_id(each, self.opening.rules)
             self._warn_of_illegal_action()
             self.offenders[offending] = self.games.player()[offending]
-            acting = acting & legal
         for row, choices in enumerate(self._choices):
             if acting[row]:
                 choices.append(action_step(self.games.state(row), ids[row]))
         self.games.step(ids, acting)
         self.steps_left -= acting
-        self.winners = self.games.winner()
 
-    def act_alone(self, action: SupportsIndex) -> None:
-        """Play a step in the only episode, unless it has ended."""
-        self.act(np.array([checked_id(action, self.opening.rules)], np.int64), ~self.ended())
+    def act_alone(self, action: SupportsIndex, bots: Sequence[Player] = ()) -> None:
+        """Play a step in the only episode, unless it has ended, and let the bots move."""
+        self.act(np.array([checked_id(action, self.opening.rules)], np.int64))
+        self.let_bots_move(bots)
 
-    def let_bots_move(self, bots: Sequence[Player]) -> None:
+    def let_bots_move(self, bots: Sequence[Player] = ()) -> None:
         """Play on until each game is won or waits for an agent. A bot's fault raises `BotError`."""
         # After a fault or Ctrl-C, some games wait for a bot, and an agent must not be handed its decision.
         self._bots_finished = False
-        for row, failed in self.seated.play([each.bot for each in bots]):
+        for row, failed in self.seated.play([each.bot for each in bots]) if bots else ():
             raise failed.error(self.names(row), self.games.seed(row)) from failed.__cause__
         self.winners = self.games.winner()
+        self.terminated = np.maximum(self.winners, self.offenders) > _NOBODY
+        self.going = self.steps_left.astype(np.bool_) & ~self.terminated
         self._bots_finished = True
 
     def require_started(self) -> None:
@@ -114,14 +119,6 @@ class Episodes:
         if not self._bots_finished:
             raise IllegalMove("the opponents did not finish their moves: call reset()")
 
-    def terminated(self) -> NDArray[np.bool_]:
-        return np.maximum(self.winners, self.offenders) > _NOBODY
-
-    def ended(self) -> NDArray[np.bool_]:
-        """Whether each episode is terminated or truncated."""
-        ended: NDArray[np.bool_] = self.terminated() | (self.steps_left == 0)
-        return ended
-
     def rewards(self, seats: NDArray[np.int64]) -> NDArray[np.float64]:
         """What each episode is worth so far to its seat in `seats`. An illegal action costs its maker 1."""
         rewards: NDArray[np.float64] = self._payoffs[self.winners, seats] - (self.offenders == seats)
@@ -132,8 +129,8 @@ class Episodes:
         self.require_playable()
         masks = np.empty((len(self.winners), self.games.action_count), np.int8)
         self.games.mask(masks)
-        if (terminated := self.terminated()).any():
-            masks[terminated] = np.arange(masks.shape[1]) == END
+        if np.count_nonzero(self.terminated):
+            masks[self.terminated] = np.arange(masks.shape[1]) == END
         return masks
 
     def state(self, row: int) -> State:

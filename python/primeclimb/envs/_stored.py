@@ -53,8 +53,9 @@ def open_vector(env: Any, state: dict[str, Any]) -> None:
     env._rngs, env._deals = {}, [[] for _ in range(env.num_envs)]
     if old is not None:
         new.games, new.seated, new.seats = old.games, old._bots, old.seats
-        new.winners, new.steps_left = old.winners, old.steps_left
+        new.steps_left = old.steps_left
         new.offenders = np.where(old.offended, old.seats, -1)
+        new.let_bots_move()
         new.started, new._bots_finished = True, playable
         env._rngs = {
             row: (rng, rng.bit_generator.seed_seq.entropy) for row, rng in enumerate(old.rngs) if rng
@@ -91,9 +92,11 @@ def _replay(old: Any, episodes: Episodes) -> None:
     steps = [step for event in game.history if isinstance(event.what, Move) for step in event.what.steps]
     episodes.start([0], game.start, [game.seed])
     episodes.steps_left[0] = old._steps_left + len(steps) + len(game.pending)
+    episodes.let_bots_move()
     for step in *steps, *game.pending:
         episodes.act_alone(action_id(step))
     episodes.offenders[0] = -1 if old.offender is None else old.offender
+    episodes.let_bots_move()
     episodes.seated._rngs[0] = old.session._rngs
 
 

@@ -113,7 +113,7 @@ class _AgentEpisodes(Episodes):
 
     def seat_agents(self, rows: list[int], seats: list[int]) -> None:
         self.seats[rows] = seats
-        self.seated.seating[rows] = self._seatings[seats]
+        self.seated.seating[rows] = self._seatings.take(seats, axis=0)
 
     def advance(self, fresh: list[int], start: State, deal: Callable[[int], _Deal]) -> None:
         """Start new episodes in the `fresh` rows, each from `deal(row)`. Then let all opponents move."""
@@ -135,13 +135,6 @@ class _AgentEpisodes(Episodes):
         seen = np.empty((len(self.seats), self.games.observation_size), np.float32)
         self.games.observe(seen, self.seats)
         return seen
-
-    def info(self) -> dict[str, NDArray[Any]]:
-        return {
-            "action_mask": self.masks(),
-            "seat": self.seats.astype(int),  # as Gymnasium stacks them, which on Windows may be 32 bits
-            "illegal_action": self.offenders >= 0,
-        }
 
 
 class _PicklableSpec:
@@ -233,12 +226,11 @@ class PrimeClimbEnv(gymnasium.Env[_Seen, SupportsIndex]):
     def step(self, action: SupportsIndex) -> tuple[_Seen, float, bool, bool, dict[str, Any]]:
         """Take one step, and let the opponents move if that ends the agent's turn."""
         episodes = self._episodes
-        episodes.act_alone(action)
-        episodes.let_bots_move(episodes.opponents)
+        episodes.act_alone(action, episodes.opponents)
         seen, info = self._report()
-        terminated = episodes.terminated().item()
+        terminated = episodes.terminated.item()
         reward = episodes.rewards(episodes.seats).item() if terminated else 0.0
-        return seen, reward, terminated, not terminated and episodes.steps_left.item() == 0, info
+        return seen, reward, terminated, not (terminated or episodes.going.item()), info
 
     def render(self) -> Any:
         """Show the position in the `render_mode`."""
@@ -247,8 +239,10 @@ class PrimeClimbEnv(gymnasium.Env[_Seen, SupportsIndex]):
     def _report(self) -> tuple[_Seen, dict[str, Any]]:
         if self.render_mode == "human":
             self.render()
-        info = {key: rows[0] if rows.ndim > 1 else rows.item() for key, rows in self._episodes.info().items()}
-        return observation(self.position, info["seat"]), info
+        episodes, seat = self._episodes, self._episodes.seats.item()
+        is_illegal = episodes.offenders.item() == seat
+        info = {"action_mask": episodes.masks()[0], "seat": seat, "illegal_action": is_illegal}
+        return observation(episodes.state(0), seat), info
 
 
 class PrimeClimbVectorEnv(VectorEnv[_Seen, Any, NDArray[Any]]):
@@ -351,10 +345,10 @@ class PrimeClimbVectorEnv(VectorEnv[_Seen, Any, NDArray[Any]]):
             raise IllegalMove(
                 f"environment {fresh[0]} has ended: reset it with options={{'reset_mask': ...}}"
             )
-        episodes.act(action_column(actions, self.num_envs), ~episodes.ended())
+        episodes.act(action_column(actions, self.num_envs))
         episodes.advance(fresh, episodes.opening, self._next_deal)
-        ended, finals = episodes.ended() & ~self._ended, {}
-        terminated = episodes.terminated() & ended
+        ended, finals = ~(episodes.going | self._ended), {}
+        terminated = episodes.terminated & ended
         rewards = np.where(terminated, episodes.rewards(episodes.seats), 0.0)
         if self.autoreset_mode != AutoresetMode.SAME_STEP:
             self._ended = ended
@@ -400,7 +394,12 @@ class PrimeClimbVectorEnv(VectorEnv[_Seen, Any, NDArray[Any]]):
 
     def _info(self, which: _Flags) -> dict[str, Any]:
         """Gymnasium has zeros for the other environments, and beside each key a mask of those that count."""
-        info = self._episodes.info()
+        episodes = self._episodes
+        info: dict[str, NDArray[Any]] = {
+            "action_mask": episodes.masks(),
+            "seat": episodes.seats.astype(int),  # as Gymnasium stacks them, which on Windows may be 32 bits
+            "illegal_action": episodes.offenders >= 0,
+        }
         for values in () if which.all() else info.values():
             values[~which] = 0
         return info | {f"_{key}": which.copy() for key in info}

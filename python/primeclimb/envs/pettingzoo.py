@@ -106,13 +106,14 @@ class raw_env(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self._rng, seed = seeding.np_random(seed)
         self._episodes.start([0], start, [chosen_seed(self._rng.integers(SEEDS) if seed is None else seed)])
+        self._episodes.let_bots_move()
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._publish()
 
     def step(self, action: SupportsIndex | None) -> None:
         self._episodes.require_started()
-        if self._episodes.ended().item():
+        if not self._episodes.going.item():
             self._was_dead_step(action)
             return
         if action is None:
@@ -123,7 +124,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         seat = self.possible_agents.index(agent)
         state, mask = self.position, self._episodes.masks()[0]
-        if seat != state.player and not self._episodes.terminated().item():
+        if seat != state.player and not self._episodes.terminated.item():
             mask[:] = 0
         return {"observation": observation(state, seat), "action_mask": mask}
 
@@ -140,12 +141,14 @@ class raw_env(AECEnv):  # type: ignore[misc]
     def _publish(self) -> None:
         """Copy the episode's standing to the attributes that PettingZoo reads."""
         episodes = self._episodes
-        terminated, offender = episodes.terminated().item(), episodes.offenders.item()
-        rewards = episodes.rewards(np.arange(len(self.agents))).tolist()
+        terminated, offender = episodes.terminated.item(), episodes.offenders.item()
+        rewards = (
+            episodes.rewards(np.arange(len(self.agents))).tolist() if terminated else [0.0] * len(self.agents)
+        )
         self.agent_selection = self.possible_agents[self.position.player]
         self.rewards = dict(zip(self.agents, rewards, strict=True))
         self.terminations = dict.fromkeys(self.agents, terminated)
-        self.truncations = dict.fromkeys(self.agents, not terminated and episodes.steps_left.item() == 0)
+        self.truncations = dict.fromkeys(self.agents, not (terminated or episodes.going.item()))
         self.infos = {
             agent: {"seat": seat, "illegal_action": seat == offender}
             for seat, agent in enumerate(self.agents)

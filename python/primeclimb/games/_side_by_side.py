@@ -62,7 +62,7 @@ class SeatedBots:
                 scoring = scoring_of(bot)
                 turn = (
                     self._one_by_one(bot, rows.tolist())
-                    if scoring is None
+                    if scoring is None or len(rows) == 1
                     else self._scored(bot, scoring, rows)
                 )
                 for row, failed in turn:
@@ -94,7 +94,7 @@ class SeatedBots:
     def _play_best(self, options: Options, scores: Scores, limit: int | None) -> None:
         best = self.games.play_best(options, scores)
         if self._choices:
-            firsts = np.flatnonzero(np.diff(options.game, prepend=-1))
+            firsts = options.game.searchsorted(options._games)
             for row, place in zip(options._games, (best - firsts).tolist(), strict=True):
                 self._choices[row].append((limit, place))
 
