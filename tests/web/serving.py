@@ -20,9 +20,9 @@ HOME = "http://192.168.1.20:8101"
 
 
 class Server:
-    def __init__(self, *args, port=0, **environment):
+    def __init__(self, *args, port=0, command=COMMAND, **environment):
         self.process = subprocess.Popen(
-            [*COMMAND, "--port", str(port), *args],
+            [*command, "--port", str(port), *args],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",

@@ -42,9 +42,13 @@ def test_each_game_is_kept_in_one_file_after_every_action(client, folder):
 
     latest = post(client, "recent", {})["games"][0]
     assert (latest["names"], latest["title"]) == (first["view"]["names"], "The boxed game")
-    resumed = post(client, "resume", {"kept": latest["kept"], "sums": [False, False, True]})
+    resumed = post(client, "resume", {"kept": latest["kept"]})
     assert resumed["ticket"] == first["ticket"]
     assert resumed["ticket"]["bots"] == [None, "vtable", None]
+    opened = post(client, "open", upload(first["ticket"]["record"]))
+    assert opened["ticket"]["sums"] == resumed["ticket"]["sums"] == [False, False, True]
+    unticked = post(client, "reseat", first["ticket"], seats=[{}, {"bot": "vtable"}, {}])
+    assert pc.Game.loads(unticked["ticket"]["record"]).sums == frozenset()
 
 
 def test_a_game_with_real_dice_resumes_as_one(client):

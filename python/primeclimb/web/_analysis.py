@@ -17,10 +17,10 @@ from primeclimb._core import GOAL, MAX_PLAYERS, Move, Moves, State, rules_named
 from primeclimb._rules import seat_letter
 from primeclimb.errors import InvalidArgument, ParseError
 from primeclimb.judge import Hints, Judge, Rollout, odds, ready_judge, rolling_out
-from primeclimb.records import Game
+from primeclimb.records import Game, RulesNotGiven
 from primeclimb.show import as_rivals
 from primeclimb.tables import is_solvable
-from primeclimb.web._endpoints import Body, Endpoint, Json, Reports, Word, file_text
+from primeclimb.web._endpoints import NEEDS_RULES, Body, Endpoint, Json, Reports, Word, file_text
 from primeclimb.web._frames import route
 from primeclimb.web._situation import situation
 from primeclimb.web._visit import Visit
@@ -81,6 +81,8 @@ class Source(Body):
     data: str | None = None
     kept: Word | None = None
     text: str = ""
+    rules: Word | None = None
+    """For a typed record that does not say which game it is."""
 
 
 class Search(Position):
@@ -105,7 +107,10 @@ def read(visit: Visit, request: Source) -> Json:
     # A state is one line, whose second word is its pawns.
     if "\n" not in text and "/" in "".join(text.split()[1:2]):
         return {"state": str(State.parse(text))}
-    return {"record": Game.loads(text + "\n").dumps()}
+    try:
+        return {"record": Game.loads(text + "\n", rules=request.rules).dumps()}
+    except RulesNotGiven:
+        return NEEDS_RULES
 
 
 def describe(visit: Visit, request: Draw) -> Json:

@@ -42,6 +42,9 @@ Seed = Annotated[str, Field(pattern=r"^-?[0-9]{1,39}$")]
 """A seed travels as text, because it can have more digits than a number in JavaScript."""
 Word = Annotated[str, Field(max_length=400)]
 
+NEEDS_RULES = {"needs_rules": "This record does not say which game it is. Choose its rules."}
+"""The answer to a typed record that names no game. The page asks, and sends it again with `rules`."""
+
 T = TypeVar("T")
 
 

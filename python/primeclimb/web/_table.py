@@ -19,8 +19,9 @@ from primeclimb.bots import BUILT_IN, describe, require_playable
 from primeclimb.errors import IllegalMove, InvalidArgument
 from primeclimb.games import HUMAN, LONGEST_NAME, USUAL_RIVAL, Session
 from primeclimb.learn import LEVELS, MAX_PRINTED
+from primeclimb.records import RulesNotGiven
 from primeclimb.show import CREDITS, FAMILY_GAMES, HEX, SEAT_HEX, SIGNS, bot_title, rules_title, summary
-from primeclimb.web._endpoints import MAX_FILE, Body, Endpoint, Json, Seed, Word, file_text
+from primeclimb.web._endpoints import MAX_FILE, NEEDS_RULES, Body, Endpoint, Json, Seed, Word, file_text
 from primeclimb.web._frames import Scene, frame, opening, scenes
 from primeclimb.web._situation import situation
 from primeclimb.web._visit import Visit
@@ -98,6 +99,7 @@ class Ticket(Body):
     seed: Seed
     bots: Annotated[list[Word | None], Field(max_length=MAX_PLAYERS)]
     sums: list[bool] = Field(default_factory=list, max_length=MAX_PLAYERS)
+    """Who does the sums. If it is left out, the record says."""
     real: bool = False
     kept: Word | None = None
     """Which of the saved games this is."""
@@ -109,13 +111,16 @@ class Match(NamedTuple):
     session: Session
     bots: list[str | None]
     """The name of the bot in each seat that has one."""
-    sums: list[bool]
-    """Whether the person in each seat does the sums."""
     kept: str | None = None
 
     @property
     def people(self) -> list[int]:
         return [seat for seat, bot in enumerate(self.bots) if bot is None]
+
+    @property
+    def sums(self) -> list[bool]:
+        """Whether the person in each seat does the sums."""
+        return [seat in self.session.sums for seat in range(len(self.bots))]
 
     def ticket(self) -> Json:
         session = self.session
@@ -157,15 +162,16 @@ def game_endpoint(path: str, answer: Callable[[Match], Json]) -> Endpoint:
 
 
 def _match(visit: Visit, session: Session, bots: list[str | None], sums: list[bool]) -> Match:
-    """Check that these bots are on offer and can play this game."""
+    """Check that these bots are on offer and can play this game, and note who does the sums."""
     start = session.start
     if len(bots) != start.players:
         raise InvalidArgument(f"bots: this game has {start.players} seats, not {len(bots)}")
     for name in bots:
         if name is not None:
             require_playable(visit.config.bot(name), start.rules, start.players)
-    doing = {seat for seat, does in enumerate(sums) if does}
-    return Match(session, bots, [bot is None and seat in doing for seat, bot in enumerate(bots)])
+    doing = {seat for seat, does in enumerate(sums) if does} if sums else session.sums
+    session.sums = frozenset(seat for seat, bot in enumerate(bots) if bot is None and seat in doing)
+    return Match(session, bots)
 
 
 def _reply(match: Match, known: Sequence[Scene] = ()) -> Json:
@@ -216,6 +222,8 @@ class RecordFile(Body):
     data: str
     seats: _Seats | None = None
     """The players that the user chose, in place of the record's."""
+    rules: Word | None = None
+    """For a typed record that does not say which game it is."""
     real: bool = False
 
 
@@ -262,7 +270,10 @@ def _refuse_if_full(visit: Visit) -> None:
 
 
 def open_file(visit: Visit, request: RecordFile) -> Json:
-    session = Session.loads(file_text(request.data))
+    try:
+        session = Session.loads(file_text(request.data), rules=request.rules)
+    except RulesNotGiven:
+        return NEEDS_RULES
     session.real_dice |= request.real
     return _reply(_carried_on(visit, session, request.seats or [], []))
 
@@ -318,7 +329,8 @@ def _carried_on(visit: Visit, session: Session, chosen: list[Seat], sums: list[b
     """Seat the `chosen` first, and the record's players in the other seats. A blank name is left alone."""
     seats = []
     for index, was in enumerate(games.seats_in_record(session.names, session.start, visit.config.bots)):
-        recorded = Seat(bot=None if was.is_person else was.spec, sums=any(sums[index : index + 1]))
+        does_sums = index in session.sums if session.sums else any(sums[index : index + 1])
+        recorded = Seat(bot=None if was.is_person else was.spec, sums=does_sums)
         seat = chosen[index] if index < len(chosen) else recorded
         seats.append(seat.model_copy(update={"name": seat.name or (was.name if was.is_person else "")}))
     return _with_seats(visit, session, seats)

@@ -1,7 +1,8 @@
 // The dialog that opens a game: pasted, from a file, or one that was played here lately.
 
 import { ask, latestOnly, onRefusal } from "../common/api.js";
-import { $, fill } from "../common/dom.js";
+import { $, button, fill, html } from "../common/dom.js";
+import { rulesField } from "../puzzles/fields.js";
 import { chooseFile } from "../setup/file.js";
 import { keptRow } from "../setup/recent.js";
 
@@ -14,7 +15,17 @@ export function connectOpener(catalog, take) {
     $("opener").close();
     take(found);
   };
-  const read = (source) => ask("read", source, begin()).then(done, onRefusal(complain));
+  const askRules = (source, question) => {
+    const choice = rulesField(catalog, "classic");
+    const again = () => read({ ...source, rules: choice.querySelector("select").value });
+    fill($("setup-error"), question, html("span", { class: "fields" }, choice, button("Use these rules", again)));
+    choice.querySelector("select").focus();
+  };
+  const read = (source) =>
+    ask("read", source, begin()).then(
+      (found) => (found.needs_rules ? askRules(source, found.needs_rules) : done(found)),
+      onRefusal(complain),
+    );
   const list = ({ games }) => {
     fill(
       $("recent").lastElementChild,

@@ -21,7 +21,7 @@ function draw(catalog, lesson) {
   const form = $("lesson-form");
   const [firstGame] = catalog.games;
   const rules = lesson.rules ?? firstGame.rules;
-  const rivals = catalog.bots.map(({ name, title }) => [name, title]);
+  const rivals = catalog.bots.map(({ name, title }) => [name, title === name ? name : `${title} (${name})`]);
   const send = (wanted) => ask("teacher/lesson", wanted).then((reply) => draw(catalog, reply.lesson), complain);
   fill(
     form,

@@ -26,6 +26,14 @@ function missedKinds({ kinds }) {
   return named.join(", ") + (more ? `, and ${more} more` : "");
 }
 
+const figures = (pupil) => [
+  pupil.tried,
+  rightAtOnce(pupil),
+  missedKinds(pupil),
+  pupil.puzzles_solved,
+  when(pupil.last_active),
+];
+
 function report(pupil) {
   const { tried, right, kinds, practise, puzzles_tried, puzzles_solved } = pupil;
   const heading = (words) => html("th", { scope: "col" }, words);
@@ -84,10 +92,13 @@ export class Roster {
   }
 
   show(pupils) {
+    // The names are left in place while only figures change, so that no tap or focus is lost.
+    const names = (list) => JSON.stringify(list.map(({ id, name }) => [id, name]));
+    const same = names(pupils) === names(this.#pupils);
     this.#pupils = pupils;
-    const focused = document.activeElement.dataset.pupil;
-    fill($("rows"), pupils.map((pupil) => this.#row(pupil)));
-    if (focused) $("rows").querySelector(`[data-pupil="${focused}"]`)?.focus({ preventScroll: true });
+    if (!same) fill($("rows"), pupils.map((pupil) => this.#row(pupil)));
+    for (const [row, pupil] of pupils.entries())
+      for (const [column, text] of figures(pupil).entries()) fill($("rows").rows[row].cells[column + 1], text);
     const opened = pupils.find(({ id }) => id === this.#opened);
     if (opened) this.#showReport(opened);
     this.#showParts();
@@ -103,15 +114,10 @@ export class Roster {
   }
 
   #row(pupil) {
-    const name = button(html("bdi", {}, nameOf(pupil)), () => this.#openPupil(pupil), { "data-pupil": pupil.id });
-    const mixed = this.#pupils.some(({ here }) => !here);
-    const cells = [pupil.tried, rightAtOnce(pupil), missedKinds(pupil), pupil.puzzles_solved, when(pupil.last_active)];
-    return html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, name, pupil.here && mixed && html("span", { class: "tag" }, "this computer")),
-      cells.map((cell) => html("td", {}, cell)),
-    );
+    const name = button(html("bdi", {}, nameOf(pupil)), () => this.#openPupil(pupil.id));
+    const tagged = pupil.here && this.#pupils.some(({ here }) => !here);
+    const heading = html("th", { scope: "row" }, name, tagged && html("span", { class: "tag" }, "this computer"));
+    return html("tr", {}, heading, figures(pupil).map(() => html("td")));
   }
 
   #askFolders() {
@@ -136,7 +142,8 @@ export class Roster {
     fill($("paper"), html("h1", {}, nameOf(pupil)), html("p", {}, `Prime Climb, ${day.format(new Date())}`), report(pupil));
   }
 
-  #openPupil(pupil) {
+  #openPupil(id) {
+    const pupil = this.#pupils.find((each) => each.id === id);
     this.#showReport(pupil);
     $("rename").elements.name.value = pupil.name;
     this.#open(pupil.id, nameOf(pupil), [pupil.name]);
