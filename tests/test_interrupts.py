@@ -27,7 +27,7 @@ print("finished")
         "pc.hint(pc.State(rules='classic').roll(2, 2), depth=3)",
         "pc.perft(pc.State(), 10)",
         "successors(pawns, dice, rules='classic-nocards', threads=2)",
-        f"pc.State(rules='classic', hands=[{KEEPERS}, []]).roll(2, 2).moves(None)",
+        f"pc.State([(30, 60), (10, 20), (40, 50)], rules='classic', hands=[{KEEPERS}, [], []]).roll(2, 2).moves()",
     ],
 )
 def test_ctrl_c_stops_a_long_call(call):
@@ -36,17 +36,3 @@ def test_ctrl_c_stops_a_long_call(call):
     )
     assert (run.returncode, run.stdout) == (INTERRUPTED, "")
     assert "KeyboardInterrupt" in run.stderr
-
-
-def test_ctrl_c_stops_the_search_for_a_moves_steps():
-    state = f"pc.State([(30, 60), (3, 50)], rules='classic', hands=[{KEEPERS[:9]}, []]).roll(2, 2)"
-    program = f"""
-import signal, threading, primeclimb as pc
-signal.signal(signal.SIGINT, signal.default_int_handler)
-move = {state}.moves(2_000_000)[0]
-threading.Timer(0.01, lambda: (print("signalled"), signal.raise_signal(signal.SIGINT))).start()
-move.steps
-print("finished")
-"""
-    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=120)
-    assert (run.returncode, run.stdout) == (INTERRUPTED, "signalled\n")

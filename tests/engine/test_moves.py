@@ -1,11 +1,11 @@
-from collections import Counter
+import subprocess
+import sys
 from collections.abc import Sequence
 
 import numpy as np
 import pytest
 
 import primeclimb as pc
-from tests.reference import KEEPERS
 
 STATE = pc.State([(14, 30), (3, 50)]).roll(3, 9)
 
@@ -64,25 +64,32 @@ def test_a_step_says_what_it_does():
     )
 
 
-def test_past_the_limit_only_the_moves_with_the_fewest_keepers_are_listed():
-    state = holding(["shift-1", "shift-5", "sweep"])
-    everything = state.moves(None)
-    spent = Counter(3 - len(move.after.hands[0]) for move in everything)
-    up_to_one = spent[0] + spent[1]
-    for limit, size in [(0, spent[0]), (up_to_one - 1, spent[0]), (up_to_one, up_to_one)]:
-        moves = state.moves(limit)
-        assert (list(moves), moves.complete) == (everything[:size], False)
-    assert everything.complete
-    assert state.moves(len(everything)).complete
-    assert STATE.moves(0).complete
+@pytest.mark.parametrize("index", [np.ones(3, bool), np.array([0.5]), np.zeros((2, 2), int)])
+def test_an_array_that_is_no_mask_or_row_of_indices_is_an_index_error(index):
+    with pytest.raises(IndexError):
+        STATE.moves()[index]
 
 
-def test_a_full_hand_is_cut_short_but_every_step_stays_legal():
-    state = holding(KEEPERS, (2, 2))
-    moves = state.moves()
-    assert not moves.complete
-    assert len(moves) <= 50_000
-    assert state.play(str(moves[-1])) == moves[-1].after
-    long_move = state.move("shift:21+1 shift:22+2 shift:24+3 shift:27+4 shift:31+5 36+2 38+2 40+2 42+2")
-    assert long_move not in moves
-    assert state.play(long_move).pawns[0] == (30, 44)
+def test_a_win_is_found_without_cards_too():
+    assert str(pc.State([(98, 100), (0, 0)]).roll(1, 3).winning_move()) == "100+1 98+3"
+    assert STATE.winning_move() is None
+    with pytest.raises(pc.IllegalMove, match="roll first"):
+        pc.State().winning_move()
+
+
+def test_after_a_reloader_drops_the_package_states_use_the_new_classes():
+    program = """
+import pickle, sys
+for attempt in range(2):
+    for name in [name for name in sys.modules if name.startswith("primeclimb")]:
+        del sys.modules[name]
+    import primeclimb as pc
+    for rules in ("classic", "classic:die=6"):
+        rules = pc.State(rules=rules).rules
+        assert isinstance(rules, pc.Rules | pc.RuleSet) and pickle.loads(pickle.dumps(rules)) == rules
+    try:
+        pc.State().moves()
+    except pc.IllegalMove as error:
+        pickle.dumps(error)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=120)

@@ -1,7 +1,7 @@
 import pytest
 
 import primeclimb as pc
-from tests.reference import KEEPERS, Position, perft
+from tests.reference import Position, perft
 
 # Counted by brute force, by two generators written apart from this one.
 COUNTS = [
@@ -68,11 +68,11 @@ def test_a_depth_past_the_limit_is_refused(depth):
         pc.perft(pc.State(), depth)
 
 
-def test_a_hand_too_big_to_list_is_refused():
-    with pytest.raises(pc.InvalidArgument, match="too big"):
-        pc.perft(pc.State([(21, 30), (20, 31)], rules="classic", hands=[KEEPERS, []]), 1)
-
-
-def test_it_starts_before_a_roll():
-    with pytest.raises(pc.IllegalMove, match="before a roll"):
-        pc.perft(pc.State().roll(1, 2), 1)
+def test_the_counts_after_each_roll_and_draw_add_up_to_the_count_before():
+    state = pc.State([(30, 101), (29, 60)], rules="classic:die=4", hands=[["shift-3"], []])
+    draws = state.roll(1, 2).play("30-1 29+2 end")
+    for before, depth in [(state, 1), (draws, 1), (draws, 2)]:
+        assert sum(pc.perft(after, depth) for _, _, after in before.chances() if after.phase != "roll") + sum(
+            pc.perft(after, depth - 1) for _, _, after in before.chances() if after.phase == "roll"
+        ) == pc.perft(before, depth)
+    assert pc.perft(draws, 0) == 1

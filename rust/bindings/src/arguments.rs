@@ -104,7 +104,6 @@ pub struct Limit(pub usize);
 
 impl Limit {
     pub const ALL: Self = Self(Moves::ALL);
-    pub const DEFAULT: Self = Self(Moves::DEFAULT_LIMIT);
 }
 
 impl FromPyObject<'_, '_> for Limit {

@@ -1,14 +1,37 @@
+//! The core's errors as the package's exceptions.
+
 use primeclimb_core::Error;
 use pyo3::{
     exceptions::{PyKeyboardInterrupt, PyMemoryError},
-    import_exception,
+    intern,
     prelude::*,
 };
 
-import_exception!(primeclimb.errors, IllegalMove);
-import_exception!(primeclimb.errors, InvalidArgument);
-import_exception!(primeclimb.errors, InvalidState);
-import_exception!(primeclimb.errors, ParseError);
+use crate::values;
+
+/// Declares classes of `primeclimb.errors`. PyO3's `import_exception!` would keep the old ones after a reload.
+macro_rules! exceptions {
+    ($($class:ident),+) => {$(
+        pub struct $class;
+
+        impl $class {
+            pub fn new_err(message: impl Into<String>) -> PyErr {
+                raised(stringify!($class), message.into())
+            }
+        }
+    )+};
+}
+
+exceptions!(IllegalMove, InvalidArgument, InvalidState, ParseError);
+
+#[cold]
+fn raised(class: &str, message: String) -> PyErr {
+    Python::attach(|py| {
+        let made =
+            values::module(intern!(py, "primeclimb.errors")).and_then(|errors| errors.call_method1(class, (message,)));
+        made.map_or_else(|error| error, PyErr::from_value)
+    })
+}
 
 pub fn exception(error: Error) -> PyErr {
     match error {

@@ -1,7 +1,10 @@
-use std::sync::atomic::{AtomicUsize, Ordering};
+//! The Python methods of `Moves`, `Move` and `Step`.
 
-use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods};
-use primeclimb_core::game::Kind;
+use numpy::{Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
+use primeclimb_core::{
+    game::Cards,
+    movegen::{Cursor, End, Moves},
+};
 use pyo3::{
     IntoPyObjectExt,
     exceptions::{PyIndexError, PyOverflowError, PyValueError},
@@ -12,8 +15,14 @@ use pyo3::{
 use crate::{
     arguments,
     classes::{PyMove, PyMoves, PyState},
+    errors::OrRaise,
     values::{self, Reduced, Tuple},
 };
+
+/// How many moves take about a millisecond to read or write. Longer work gives up the GIL, or looks for Ctrl-C.
+const MANY_MOVES: usize = 1 << 17;
+
+type Array<'py, T> = PyResult<Bound<'py, PyArrayDyn<T>>>;
 
 impl PyMoves {
     fn position(&self, item: &Bound<'_, PyAny>) -> Option<usize> {
@@ -21,7 +30,7 @@ impl PyMoves {
             Ok(listed) => Some(listed.get().states()).filter(|(before, _)| before == self.0.before())?.1,
             Err(_) => self.0.before().spell_move(&arguments::text(item, "a move").ok()?).ok()?.1,
         };
-        self.0.iter().position(|each| each == after)
+        self.0.position(&after)
     }
 
     fn at(moves: &Bound<'_, Self>, index: isize) -> PyResult<PyMove> {
@@ -31,22 +40,71 @@ impl PyMoves {
         found.ok_or_else(|| PyIndexError::new_err(format!("there is no move {index} among {len}")))
     }
 
-    /// The positions that a slice, an index array or a mask picks, by numpy's rules.
-    fn picked(&self, index: &Bound<'_, PyAny>) -> PyResult<Vec<isize>> {
-        if let Ok(slice) = index.cast::<PySlice>() {
-            let slice = slice.indices(self.0.len() as isize)?;
-            return Ok((0..slice.slicelength as isize).map(|n| slice.start + n * slice.step).collect());
+    /// The moves that a slice, an index array or a mask picks.
+    fn picked<'py>(moves: &Bound<'py, Self>, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyList>> {
+        let (py, len) = (moves.py(), moves.get().0.len());
+        let indices = match index.cast::<PySlice>() {
+            Ok(_) => py.import("builtins")?.call_method1("range", (len,))?.get_item(index)?,
+            Err(_) => Self::array_indices(index, len)?,
+        };
+        Moves::check_rows(indices.len()?).or_raise()?;
+        let list = PyList::empty(py);
+        for index in indices.try_iter()? {
+            list.append(Self::at(moves, index?.extract()?)?)?;
+            if list.len().is_multiple_of(MANY_MOVES) {
+                py.check_signals()?;
+            }
         }
+        Ok(list)
+    }
+
+    /// The indices in an index array, or the places where a mask is true.
+    fn array_indices<'py>(index: &Bound<'py, PyAny>, len: usize) -> PyResult<Bound<'py, PyAny>> {
         if !index.is_instance_of::<PyList>() && !index.hasattr("nonzero")? || index.len().is_err() {
             return Err(arguments::wrong_type("moves are indexed by an integer, a slice or an array", index));
         }
-        index
-            .py()
-            .import("numpy")?
-            .call_method1("arange", (self.0.len(),))?
-            .get_item(index)?
-            .call_method0("tolist")?
-            .extract()
+        let array = index.py().import("numpy")?.call_method1("asarray", (index,))?.cast_into::<PyUntypedArray>()?;
+        match (array.shape(), array.dtype().kind()) {
+            (&[flags], b'b') if flags == len => array.call_method0("nonzero")?.get_item(0),
+            (&[flags], b'b') => Err(PyIndexError::new_err(format!("the mask has {flags} items for {len} moves"))),
+            ([_], b'i' | b'u') | ([0], _) => Ok(array.into_any()),
+            _ => Err(PyIndexError::new_err("an array that picks moves must be one row of integers or booleans")),
+        }
+    }
+
+    /// An array of this shape, whose first axis is the moves, filled in by `write`.
+    #[inline]
+    fn array<'py, T: Element>(
+        &self,
+        py: Python<'py>,
+        shape: &[usize],
+        write: impl FnOnce(&mut [T]) + Send,
+    ) -> Array<'py, T> {
+        Moves::check_rows(self.0.len()).or_raise()?;
+        let array = values::zeros(py, shape, false)?;
+        let mut cells = array.readwrite();
+        let cells = cells.as_slice_mut()?;
+        if self.0.len() < MANY_MOVES {
+            write(cells)
+        } else {
+            py.detach(|| write(cells))
+        }
+        Ok(array)
+    }
+
+    /// As [`PyMoves::array`], where `write` fills in the row of one move.
+    #[inline]
+    fn rows<'py, T: Element>(
+        &self,
+        py: Python<'py>,
+        shape: &[usize],
+        mut write: impl FnMut(End, &mut [T]) + Send,
+    ) -> Array<'py, T> {
+        let width: usize = shape[1..].iter().product();
+        self.array(py, shape, |cells| {
+            let mut rows = cells.chunks_exact_mut(width.max(1));
+            self.0.each_end(|end| write(end, rows.next().unwrap_or_default()));
+        })
     }
 }
 
@@ -60,17 +118,14 @@ impl PyMoves {
 
     /// Every `after.pawns`, as an `int16` array of shape `(len(moves), players, 2)`.
     #[getter]
-    fn pawns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i16>>> {
-        let players = self.0.before().players();
-        let array = PyArray3::zeros(py, [self.0.len(), players, 2], false);
-        self.0.write_pawns(array.readwrite().as_slice_mut()?);
-        Ok(array)
+    fn pawns<'py>(&self, py: Python<'py>) -> Array<'py, i16> {
+        self.array(py, &[self.0.len(), self.0.before().players(), 2], |cells| self.0.write_pawns(cells))
     }
 
-    /// Whether each move earns a card.
+    /// Whether each move earns a card, as an array of `bool`.
     #[getter]
-    fn draws<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<bool>> {
-        PyArray1::from_iter(py, (0..self.0.len()).map(|index| self.0.draws(index)))
+    fn draws<'py>(&self, py: Python<'py>) -> Array<'py, bool> {
+        self.rows(py, &[self.0.len()], |end, row| row[0] = end.draws())
     }
 
     /// The sorted names of the rule set's keepers.
@@ -81,22 +136,28 @@ impl PyMoves {
 
     /// How many of each of `keepers` each seat holds after each move: `int8`, `(len(moves), players, len(keepers))`.
     #[getter]
-    fn hands<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<i8>>> {
+    fn hands<'py>(&self, py: Python<'py>) -> Array<'py, i8> {
         let (before, keepers) = (self.0.before(), self.0.before().rules().keepers_by_name());
-        let mut counts = Vec::with_capacity(self.0.len() * before.players() * keepers.len());
-        for after in self.0.iter() {
-            for seat in before.seats() {
-                counts.extend(keepers.iter().map(|&Kind { slot, .. }| after.hand(seat).count(slot) as i8));
+        // The counts are worked out again only when the mover's hand changes, or an action card may have stolen one.
+        let (mut counts, mut counted) = (Vec::new(), None::<Cards>);
+        self.rows(py, &[self.0.len(), before.players(), keepers.len()], |end, row| {
+            if counted.replace(end.hand) != Some(end.hand) || before.card().is_some() {
+                let after = self.0.state(end);
+                counts.clear();
+                for seat in before.seats() {
+                    counts.extend(keepers.iter().map(|kind| after.hand(seat).count(kind.slot) as i8));
+                }
             }
-        }
-        PyArray1::from_vec(py, counts).reshape([self.0.len(), before.players(), keepers.len()])
+            row.copy_from_slice(&counts);
+        })
     }
 
     /// Whether each seat is restricted after each move, in the shape `(len(moves), players)`.
     #[getter]
-    fn restricted<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
-        let row = |index| self.0.before().seats().map(move |seat| self.0.restricted(index).contains(seat));
-        PyArray1::from_iter(py, (0..self.0.len()).flat_map(row)).reshape([self.0.len(), self.0.before().players()])
+    fn restricted<'py>(&self, py: Python<'py>) -> Array<'py, bool> {
+        self.rows(py, &[self.0.len(), self.0.before().players()], |end, row| {
+            row.iter_mut().zip(self.0.before().seats()).for_each(|(cell, seat)| *cell = end.restricted.contains(seat));
+        })
     }
 
     /// Where this move, or the move that this text spells, is in the list.
@@ -128,15 +189,12 @@ impl PyMoves {
             Err(error) if error.is_instance_of::<PyOverflowError>(py) => {
                 Err(PyIndexError::new_err("no move is that far on"))
             }
-            Err(_) => {
-                let picked = moves.get().picked(index)?.into_iter().map(|index| Self::at(moves, index));
-                picked.collect::<PyResult<Vec<_>>>()?.into_py_any(py)
-            }
+            Err(_) => Self::picked(moves, index)?.into_py_any(py),
         }
     }
 
     fn __iter__(moves: Py<Self>) -> MoveIterator {
-        MoveIterator { moves, next: AtomicUsize::new(0) }
+        MoveIterator { moves, cursor: Cursor::default() }
     }
 
     fn __eq__(&self, other: &Bound<'_, Self>) -> bool {
@@ -162,10 +220,10 @@ impl PyMoves {
     }
 }
 
-#[pyclass(module = "primeclimb._core", frozen)]
+#[pyclass(module = "primeclimb._core")]
 struct MoveIterator {
     moves: Py<PyMoves>,
-    next: AtomicUsize,
+    cursor: Cursor,
 }
 
 #[pymethods]
@@ -174,10 +232,11 @@ impl MoveIterator {
         iterator
     }
 
-    fn __next__(&self, py: Python<'_>) -> Option<PyMove> {
-        // The GIL orders these two, and a locked increment would cost as much as the rest.
-        let index = self.next.load(Ordering::Relaxed);
-        self.next.store(index + 1, Ordering::Relaxed);
-        (index < self.moves.get().0.len()).then(|| PyMove::listed(self.moves.clone_ref(py), index))
+    fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<PyMove>> {
+        // `list` and `max` run no Python between moves, so nothing else would notice Ctrl-C.
+        if (self.cursor.index() + 1).is_multiple_of(MANY_MOVES) {
+            py.check_signals()?;
+        }
+        Ok(self.moves.get().0.next(&mut self.cursor).map(|end| PyMove::ending(self.moves.clone_ref(py), end)))
     }
 }

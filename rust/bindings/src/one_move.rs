@@ -11,38 +11,37 @@ impl PyMove {
     /// The seat that moves.
     #[getter]
     fn player(&self) -> usize {
-        self.states().0.player().index()
+        self.state_before().player().index()
     }
 
     /// `after.pawns`, without the cost of making that state.
     #[getter]
     fn pawns<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        let after = self.states().1;
-        values::pawns(py, after.board(), after.players())
+        values::pawns(py, self.board_after(), self.state_before().players())
     }
 
     /// One way to play the move, step by step.
     #[getter]
     fn steps<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        PyTuple::new(py, self.chain(py)?)
+        PyTuple::new(py, self.chain())
     }
 
     /// `((seat, from, to), ...)` for each pawn sent back.
     #[getter]
     fn bumps<'py>(&self, py: Python<'py>) -> Tuple<'py> {
-        values::bumps(py, self.chain(py)?.iter().flat_map(|link| link.before.bumps(link.step)).collect())
+        values::bumps(py, self.chain().iter().flat_map(|link| link.before.bumps(link.step)).collect())
     }
 
     /// The state in which the move is made.
     #[getter]
     fn before(&self) -> PyState {
-        PyState(self.states().0)
+        PyState(*self.state_before())
     }
 
-    /// The state after the move. The turn has not always passed in it.
+    /// The state after the move. Its `player` is not always a rival, so keep the mover's seat yourself.
     #[getter]
     fn after(&self) -> PyState {
-        PyState(self.states().1)
+        PyState(self.state_after())
     }
 
     fn __richcmp__(&self, other: &Bound<'_, Self>, op: CompareOp) -> bool {
@@ -53,12 +52,12 @@ impl PyMove {
         values::hash(self.states())
     }
 
-    fn __str__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(Step::join(&self.route(py)?))
+    fn __str__(&self) -> String {
+        Step::join(&self.route())
     }
 
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!("<Move {}>", self.__str__(py)?))
+    fn __repr__(&self) -> String {
+        format!("<Move {}>", self.__str__())
     }
 
     fn _repr_html_<'py>(played: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
@@ -66,6 +65,6 @@ impl PyMove {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
-        values::reduced(Bound::new(py, self.before())?.as_any(), "move", self.__str__(py)?)
+        values::reduced(Bound::new(py, self.before())?.as_any(), "move", self.__str__())
     }
 }

@@ -222,10 +222,17 @@ impl PyState {
         values::outcome(py, self.0.outcome(uniform).or_raise()?)
     }
 
-    /// Every way to finish this decision, with no two giving the same result.
+    /// Every way to finish this decision, with no two giving the same result. Those that spend fewer keepers come first.
     ///
-    /// A list longer than `limit` loses the moves with the most keepers, and is not `complete`.
-    #[pyo3(signature = (limit=Limit::DEFAULT), text_signature = "($self, limit=50000)")]
+    /// A few keepers multiply into hundreds of thousands of moves, and all 13 into over a hundred million. Even then
+    /// this takes only seconds and under 1 GB, lets other threads run, and stops on Ctrl-C. With blank shifts on top of
+    /// such a hand it raises `InvalidArgument` unless there is a `limit`.
+    ///
+    /// Args:
+    ///     limit: A list longer than this loses all the moves that spend the most keepers, then those that spend one
+    ///         fewer, and so on until it fits; it is then not `complete`. Moves that spend no keeper are always listed.
+    ///         If every winning move was lost, one is put back at the end.
+    #[pyo3(signature = (limit=Limit::ALL), text_signature = "($self, limit=None)")]
     fn moves(&self, py: Python<'_>, limit: Limit) -> PyResult<PyMoves> {
         PyMoves::generate(py, &self.0, limit.0)
     }

@@ -5,8 +5,14 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
+use numpy::{Element, PyArrayDyn};
 use primeclimb_core::game::{Board, Bump, Cards, Outcome, Pair, Rules, Seat, Space};
-use pyo3::{IntoPyObjectExt, prelude::*, sync::PyOnceLock, types::PyTuple};
+use pyo3::{
+    IntoPyObjectExt, intern,
+    prelude::*,
+    sync::PyOnceLock,
+    types::{PyDict, PyString, PyTuple},
+};
 
 pub type Tuple<'py> = PyResult<Bound<'py, PyTuple>>;
 
@@ -41,23 +47,49 @@ pub fn pawns(py: Python<'_>, board: Board, players: usize) -> Tuple<'_> {
     }
 }
 
+/// One of the package's Python modules, as it is now.
+///
+/// A notebook's reloader drops the package and imports it again, which makes new classes. So we keep no class from one
+/// call to the next, and look in `sys.modules`, which is much quicker than importing.
+pub fn module<'py>(name: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+    static MODULES: PyOnceLock<Py<PyDict>> = PyOnceLock::new();
+    match MODULES.import(name.py(), "sys", "modules")?.get_item(name)? {
+        Some(module) => Ok(module),
+        None => name.py().import(name).map(Bound::into_any),
+    }
+}
+
 /// The member of `primeclimb.Rules` for a preset, and else a `RuleSet`.
 pub fn rules(py: Python<'_>, rules: Rules) -> PyResult<Bound<'_, PyAny>> {
-    static PRESETS: [PyOnceLock<Py<PyAny>>; Rules::PRESETS.len()] = [const { PyOnceLock::new() }; Rules::PRESETS.len()];
-    /// Bots read `state.rules` at every decision, and spelling house rules is slow.
-    static LAST: Mutex<Option<(Rules, Py<PyAny>)>> = Mutex::new(None);
-    let make = |maker| py.import("primeclimb._rules")?.call_method1(maker, (rules.to_string(),));
-    if let Some(at) = rules.preset() {
-        return Ok(PRESETS[at].get_or_try_init(py, || make("Rules").map(Bound::unbind))?.bind(py).clone());
-    }
-    let last = || LAST.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, made)) = last().as_ref().filter(|last| last.0 == rules) {
+    /// The last object made for each preset and for house rules, and the `Rules` class of that time.
+    /// Bots read `state.rules` at every decision, and making it is slow.
+    type Made = Option<(Rules, Py<PyAny>, Py<PyAny>)>;
+    static MADE: [Mutex<Made>; Rules::PRESETS.len() + 1] = [const { Mutex::new(None) }; _];
+    let slot = || MADE[rules.preset().unwrap_or(Rules::PRESETS.len())].lock().unwrap_or_else(PoisonError::into_inner);
+
+    let module = module(intern!(py, "primeclimb._rules"))?;
+    let class = module.getattr(intern!(py, "Rules"))?;
+    if let Some((_, made, _)) = slot().as_ref().filter(|made| made.0 == rules && made.2.is(&class)) {
         return Ok(made.bind(py).clone());
     }
-    let made = make("house_rules")?;
+    let made =
+        module.call_method1(if rules.preset().is_some() { "Rules" } else { "house_rules" }, (rules.to_string(),))?;
     // The old one is dropped after the lock is given up, since that may run Python.
-    let _old = last().replace((rules, made.clone().unbind()));
+    let _old = slot().replace((rules, made.clone().unbind(), class.unbind()));
     Ok(made)
+}
+
+/// An array of zeros, or a `MemoryError`.
+#[inline]
+pub fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize], fortran: bool) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    // The direct call is quicker, but it panics if memory is short.
+    const SURE_TO_FIT: usize = 1 << 14;
+    if shape.iter().product::<usize>() < SURE_TO_FIT {
+        return Ok(PyArrayDyn::zeros(py, shape, fortran));
+    }
+    let order = if fortran { intern!(py, "F") } else { intern!(py, "C") };
+    let numpy = module(intern!(py, "numpy"))?;
+    Ok(numpy.call_method1(intern!(py, "zeros"), (shape, T::get_dtype(py), order))?.cast_into()?)
 }
 
 pub fn spaces(py: Python<'_>, spaces: Vec<Space>) -> Tuple<'_> {

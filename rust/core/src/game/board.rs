@@ -40,6 +40,11 @@ impl Seats {
     }
 
     #[inline]
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline]
     pub(crate) fn without(self, seat: Seat) -> Self {
         Self(self.0 & !(1 << seat.0))
     }

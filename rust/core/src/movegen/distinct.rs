@@ -48,15 +48,29 @@ impl Distinct {
         self.len = 0;
     }
 
+    /// The slot at which the search for this key begins.
+    #[inline(always)]
+    fn first_slot(&self, key: Key) -> usize {
+        /// 2^64 divided by the golden ratio, as in Fibonacci hashing.
+        const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+        let hash = (key[0] ^ key[1].wrapping_mul(MULTIPLIER)).wrapping_mul(MULTIPLIER);
+        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    /// Where in the order the key is, if it is in the set.
+    #[inline]
+    pub fn position(&self, key: Key) -> Option<usize> {
+        let slots = (self.first_slot(key)..).map(|slot| self.slots[slot & (self.slots.len() - 1)]);
+        slots.map_while(|entry| entry.checked_sub(self.base)).map(|at| at as usize).find(|&at| self.keys[at] == key)
+    }
+
     /// Adds the key if it is new, and says where in the order it is.
     #[inline(always)]
     pub fn insert(&mut self, key: Key) -> usize {
-        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
         if self.len == self.keys.len() {
             self.grow();
         }
-        let hash = (key[0] ^ key[1].wrapping_mul(ODD)).wrapping_mul(ODD);
-        let mut slot = (((hash >> 32) * self.slots.len() as u64) >> 32) as usize;
+        let mut slot = self.first_slot(key);
         // A vacant slot leads to this copy, so a new key and a known one take the same path.
         self.keys[self.len] = key;
         loop {

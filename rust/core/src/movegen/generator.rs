@@ -1,8 +1,6 @@
-//! The one move generator: a breadth-first walk over steps that keeps each position once.
-//!
-//! The order in which it finds moves is the public order of `Moves`, on which seeded games depend.
+//! Listing the results of a mover who has only dice to spend.
 
-use super::{bare::Bare, quiet::Quiet, rounds::Rounds};
+use super::{bare::Bare, quiet::Quiet};
 use crate::game::{
     Board, Pair, Roll, Rules, Seat,
     turn::{Key, Mover, Turn},
@@ -25,50 +23,9 @@ pub(super) use specialised;
 /// Scratch space for generating moves. Reuse one.
 #[derive(Default)]
 pub struct Generator {
-    last: Walker,
     quiet: Quiet,
     bare: Bare,
-    rounds: Rounds,
     boards: Vec<Board>,
-}
-
-/// The three ways to walk, from the quickest to the one that plays cards.
-#[derive(Clone, Copy, Default)]
-enum Walker {
-    #[default]
-    Quiet,
-    Bare,
-    Rounds,
-}
-
-/// How a walk ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Walk {
-    Complete,
-    /// Spending more keepers passes the limit, so those moves are left out.
-    Limited,
-    TooBig,
-    Stopped,
-}
-
-/// Someone who follows a walk.
-pub(super) trait Watcher {
-    /// Whether it must hear of every position, the start first.
-    const SEES_ALL: bool = false;
-    /// Whether its walks are too few to be worth compiling for each preset.
-    const IS_RARE: bool = true;
-
-    /// The position at `parent` among those midway has added all that it leads to, and there are now this many.
-    fn expanded(&mut self, _parent: usize, _midway: usize, _ends: usize) {}
-
-    /// Asked again and again while keepers are being spent.
-    fn keep_going(&mut self) -> bool {
-        true
-    }
-}
-
-impl Watcher for () {
-    const IS_RARE: bool = false;
 }
 
 impl Generator {
@@ -92,68 +49,30 @@ impl Generator {
         out: &mut Vec<T>,
         make: impl Fn(Board) -> T,
     ) {
-        let start = mover.begin(board, roll);
-        self.walk(mover, start, usize::MAX, &mut ());
-        self.collect(mover, start, out, |key| make(Turn::unpack(key).board));
+        self.list(mover, mover.begin(board, roll), out, |key| make(Turn::unpack(key).board));
     }
 
-    /// How many ends the last walk found.
+    /// Appends something made from each way for `start` to end. The mover holds no keeper and is not restricted.
     #[inline(always)]
-    pub(super) fn len(&self) -> usize {
-        match self.last {
-            Walker::Quiet => self.quiet.len(),
-            Walker::Bare => self.bare.len(),
-            Walker::Rounds => self.rounds.len(),
-        }
-    }
-
-    /// Appends something made from each end of the last walk, which began at `start`. It can be done once.
-    #[inline(always)]
-    pub(super) fn collect<T>(&mut self, mover: &Mover, start: Turn, out: &mut Vec<T>, make: impl Fn(Key) -> T) {
-        match self.last {
-            Walker::Quiet => self.quiet.collect(mover, start, out, make),
-            Walker::Bare => self.bare.collect(mover, out, make),
-            Walker::Rounds => self.rounds.collect(mover, out, make),
-        }
-    }
-
-    /// The positions in the middle of the last walk, whose watcher saw all.
-    pub(super) fn midway(&self, mover: &Mover) -> Vec<Key> {
-        if let Walker::Rounds = self.last { self.rounds.midway(mover) } else { self.bare.midway(mover) }
-    }
-
-    /// Finds every way for `start` to end.
-    #[inline(always)]
-    pub(super) fn walk<W: Watcher>(&mut self, mover: &Mover, start: Turn, limit: usize, watcher: &mut W) -> Walk {
-        if !W::SEES_ALL && Quiet::serves(&mover.rules, start.dice) {
+    pub(super) fn list<T>(&mut self, mover: &Mover, start: Turn, out: &mut Vec<T>, make: impl Fn(Key) -> T) {
+        if Quiet::serves(&mover.rules, start.dice) {
             self.walk_quietly(mover, &start);
-        } else if Bare::serves(mover, &start) {
-            self.walk_bare(mover, &start, watcher);
+            out.reserve(self.quiet.len());
+            self.quiet.collect(mover, start, out, make);
         } else {
-            return self.walk_in_rounds(mover, &start, limit, watcher);
+            self.walk_bare(mover, &start);
+            self.bare.collect(mover, out, make);
         }
-        Walk::Complete
     }
 
     #[inline(never)]
     fn walk_quietly(&mut self, mover: &Mover, start: &Turn) {
-        self.last = Walker::Quiet;
         specialised!(mover, [DUEL, CLASSIC_NOCARDS], self.quiet.spend(*mover, mover.simplify(*start)));
     }
 
     #[inline(never)]
-    fn walk_bare<W: Watcher>(&mut self, mover: &Mover, start: &Turn, watcher: &mut W) {
-        self.last = Walker::Bare;
-        if W::IS_RARE {
-            return self.bare.walk(mover, *start, watcher);
-        }
-        specialised!(mover, [CLASSIC, JUNIOR, JUNIOR_INSTANT], self.bare.walk(mover, *start, watcher));
-    }
-
-    #[inline(never)]
-    fn walk_in_rounds(&mut self, mover: &Mover, start: &Turn, limit: usize, watcher: &mut impl Watcher) -> Walk {
-        self.last = Walker::Rounds;
-        self.rounds.walk(mover, *start, limit, watcher)
+    fn walk_bare(&mut self, mover: &Mover, start: &Turn) {
+        specialised!(mover, [CLASSIC, JUNIOR, JUNIOR_INSTANT], self.bare.walk(mover, *start));
     }
 }
 

@@ -16,11 +16,6 @@ impl<T: Copy + Default> List<T> {
         self.items[at]
     }
 
-    /// The bytes that it holds on to.
-    pub fn size(&self) -> usize {
-        size_of_val(&*self.items)
-    }
-
     #[inline(always)]
     pub fn add_if(&mut self, wanted: bool, item: T) {
         self.room()[0] = item;

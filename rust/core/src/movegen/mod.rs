@@ -3,20 +3,19 @@
 mod bare;
 mod distinct;
 mod generator;
-mod layers;
+mod keepers;
 mod list;
 mod moves;
 mod perft;
 mod quiet;
-mod rounds;
+mod routes;
 mod spaces;
-mod spots;
 #[cfg(test)]
 mod tests;
 mod winning;
 
 pub use generator::Generator;
-pub use moves::{End, Moves};
+pub use moves::{Cursor, End, Moves};
 pub use perft::perft;
 pub(crate) use quiet::Block;
 pub use spaces::Spaces;

@@ -1,41 +1,73 @@
-use std::{cell::RefCell, iter, sync::OnceLock};
+//! The list of a decision's moves, whichever way they were found.
+
+use std::cell::RefCell;
 
 use super::{
-    generator::{Generator, Walk, Watcher},
-    rounds::MAX_POSITIONS,
+    Generator,
+    keepers::{self, KeeperMoves},
+    routes,
 };
-use crate::error::{Error, Result, refuse};
-use crate::game::{
-    Board, Cards, Seat, Seats, State, Step,
-    turn::{Key, Landed, NOT_LANDED, Turn},
+use crate::{
+    error::{Result, refuse},
+    game::{
+        Board, Cards, Seat, Seats, State, Step,
+        turn::{Key, Landed, NOT_LANDED, Turn},
+    },
 };
-
-thread_local! {
-    static GENERATOR: RefCell<Generator> = RefCell::default();
-}
 
 /// One move for each distinct state in which a decision can end.
 ///
-/// It holds the resulting positions. The steps that lead to them are worked out only when asked for.
+/// It holds the results. The steps that lead to one are worked out only when asked for.
 pub struct Moves {
     before: State,
     limit: usize,
-    complete: bool,
-    ends: Ends,
+    len: usize,
+    results: Results,
+}
+
+enum Results {
+    /// The mover has only dice to spend.
+    Dice(Vec<Key>),
+    /// The mover holds keepers or is restricted.
+    Keepers(Box<KeeperMoves>),
+    /// An action card leaves a choice.
+    Choices(Vec<Step>),
 }
 
 /// What a move leaves behind. [`Moves::state`] makes a whole state of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct End {
     pub board: Board,
-    /// The keepers that the mover still holds.
+    /// The keepers that the mover holds.
     pub hand: Cards,
     pub restricted: Seats,
-    landed: Landed,
-    index: usize,
+    pub(super) landed: Landed,
+    /// The move's index, if it is the choice that an action card leaves.
+    choice: u8,
 }
 
 impl End {
+    #[inline(always)]
+    pub(super) fn new(board: Board, hand: Cards, restricted: Seats, landed: Landed) -> Self {
+        Self { board, hand, restricted, landed, choice: 0 }
+    }
+
+    #[inline(always)]
+    fn of_turn(turn: Turn) -> Self {
+        Self::new(turn.board, turn.hand, turn.restricted, turn.landed)
+    }
+
+    /// What a move by `mover` has left, if it led to `after`.
+    fn of_state(after: &State, mover: Seat) -> Self {
+        Self::new(after.board, after.hand(mover), after.restricted, after.landed)
+    }
+
+    #[inline(always)]
+    fn turn(self) -> Turn {
+        let Self { board, hand, restricted, landed, .. } = self;
+        Turn { board, hand, restricted, landed, over: true, dice: Default::default(), origins: Default::default() }
+    }
+
     /// Whether the move earns a card.
     #[inline(always)]
     pub fn draws(self) -> bool {
@@ -49,108 +81,104 @@ impl End {
     }
 }
 
-enum Ends {
-    Turns(Vec<Key>, OnceLock<Box<Trail>>),
-    Choices(Vec<Step>),
+/// A place in a list, for reading it in order with [`Moves::next`].
+#[derive(Clone, Default)]
+pub struct Cursor {
+    index: usize,
+    in_sets: keepers::Cursor,
 }
 
-/// The positions in the middle of a move, and the one from which each position was first reached.
-#[derive(Default)]
-struct Trail {
-    midway: Vec<Key>,
-    midway_parents: Vec<u32>,
-    ends: Vec<Key>,
-    end_parents: Vec<u32>,
+impl Cursor {
+    /// How many moves have been read.
+    #[inline]
+    pub fn index(&self) -> usize {
+        self.index
+    }
 }
 
 impl State {
-    /// A list longer than `limit` loses the moves with the most keepers, until it fits or has no keeper left to lose.
+    /// The moves of this decision. Those that spend fewer keepers come first.
+    ///
+    /// A list longer than `limit` loses all the moves that spend the most keepers, until it fits or none that it has
+    /// spends any. If that loses every winning move, one of them is put back at the end.
     #[inline]
     pub fn moves(&self, limit: usize) -> Result<Moves> {
-        GENERATOR.with_borrow_mut(|generator| self.list(generator, limit, &mut ()))
+        self.moves_while(limit, || true)
     }
 
-    /// As [`State::moves`], for a list that may take seconds. It has its own scratch space, and frees it.
-    pub fn moves_while(&self, limit: usize, keep_going: impl FnMut() -> bool) -> Result<Moves> {
-        self.list(&mut Generator::default(), limit, &mut Patience(keep_going))
-    }
-
-    #[inline(always)]
-    fn list(&self, generator: &mut Generator, limit: usize, watcher: &mut impl Watcher) -> Result<Moves> {
+    /// As [`State::moves`], but it asks `keep_going` about every millisecond. A big hand can take seconds.
+    #[inline]
+    pub fn moves_while(&self, limit: usize, mut keep_going: impl FnMut() -> bool) -> Result<Moves> {
         self.expect("move", "there is nothing to play")?;
-        if let Some(card) = self.card() {
-            let mut choices: Vec<Step> = Vec::new();
-            for step in self.choices(card) {
-                if choices.iter().all(|&earlier| self.after(earlier) != self.after(step)) {
-                    choices.push(step);
-                }
-            }
-            return Ok(Moves { before: *self, limit, complete: true, ends: Ends::Choices(choices) });
-        }
-        let (mover, start) = (self.mover(), self.turn());
-        let complete = match generator.walk(&mover, start, limit, watcher) {
-            Walk::Complete => true,
-            Walk::Limited => false,
-            Walk::TooBig => {
-                refuse!(Argument, "this hand passes through over {MAX_POSITIONS} positions; lower the limit")
-            }
-            Walk::Stopped => return Err(Error::Interrupted),
+        let results = if self.card().is_some() {
+            Results::Choices(self.distinct_choices()?)
+        } else if self.hand(self.player).is_empty() && !self.restricted.contains(self.player) {
+            Results::Dice(self.dice_results())
+        } else {
+            Results::Keepers(self.keeper_results(limit, &mut keep_going)?)
         };
-        let mut keys = Vec::with_capacity(generator.len());
-        generator.collect(&mover, start, &mut keys, |key| key);
-        let ends = Ends::Turns(keys, OnceLock::new());
-        Ok(Moves { before: *self, limit, complete, ends })
+        let len = match &results {
+            Results::Dice(keys) => keys.len(),
+            Results::Keepers(sets) => sets.len(),
+            Results::Choices(steps) => steps.len(),
+        };
+        Ok(Moves { before: *self, limit, len, results })
     }
-}
 
-struct Patience<F>(F);
+    /// Whether the mover holds enough keepers for [`State::moves`] to take more than about a millisecond.
+    #[inline]
+    pub fn has_big_hand(&self) -> bool {
+        let hand = self.hand(self.player);
+        !hand.is_empty() && self.rules.keepers_in(hand).nth(3).is_some()
+    }
 
-impl<F: FnMut() -> bool> Watcher for Patience<F> {
-    fn keep_going(&mut self) -> bool {
-        self.0()
+    fn distinct_choices(&self) -> Result<Vec<Step>> {
+        let mut choices: Vec<Step> = Vec::new();
+        for step in self.steps()? {
+            if choices.iter().all(|&earlier| self.after(earlier) != self.after(step)) {
+                choices.push(step);
+            }
+        }
+        Ok(choices)
+    }
+
+    #[inline]
+    fn dice_results(&self) -> Vec<Key> {
+        thread_local! {
+            static GENERATOR: RefCell<Generator> = RefCell::default();
+        }
+        let mut keys = Vec::new();
+        GENERATOR.with_borrow_mut(|generator| generator.list(&self.mover(), self.turn(), &mut keys, |key| key));
+        keys
+    }
+
+    fn keeper_results(&self, limit: usize, keep_going: &mut dyn FnMut() -> bool) -> Result<Box<KeeperMoves>> {
+        let mut sets = Box::new(keepers::walk(self, limit, keep_going)?);
+        if !sets.is_complete()
+            && !sets.has_win()
+            && let Some((steps, after)) = self.winning_move()?
+        {
+            sets.add_win(End::of_state(&after, self.player), steps)?;
+        }
+        Ok(sets)
     }
 }
 
 impl Moves {
     /// The limit that leaves nothing out.
     pub const ALL: usize = usize::MAX;
-    /// The most moves that an array or a list may hold.
+    /// The most moves that are written out at once, as the rows of an array or the items of a list.
     pub const MAX_ROWS: usize = 20_000_000;
     pub const DEFAULT_LIMIT: usize = 50_000; // TEMPORARY
 
-    /// Refuses to make an array or a list of too many moves.
+    /// Refuses to write out more than [`Moves::MAX_ROWS`].
+    #[inline]
     pub fn check_rows(rows: usize) -> Result<()> {
         if rows > Self::MAX_ROWS {
-            refuse!(Argument, "{rows} moves are too many to write out (the most is {}); pass limit=", Self::MAX_ROWS);
+            let most = Self::MAX_ROWS / 1_000_000;
+            refuse!(Argument, "{rows} moves are too many to write out (the most is {most} million); pass a limit=");
         }
         Ok(())
-    }
-
-    #[inline]
-    pub fn end(&self, index: usize) -> End {
-        let landed = match &self.ends {
-            Ends::Turns(keys, _) => Turn::unpack(keys[index]).landed,
-            Ends::Choices(_) => NOT_LANDED,
-        };
-        End { board: self.board(index), hand: self.hand(index), restricted: self.restricted(index), landed, index }
-    }
-
-    pub fn ends(&self) -> impl ExactSizeIterator<Item = End> {
-        (0..self.len()).map(|index| self.end(index))
-    }
-
-    #[inline(always)]
-    pub fn each_end(&self, visit: impl FnMut(End)) {
-        self.ends().for_each(visit);
-    }
-
-    #[inline]
-    pub fn state(&self, end: End) -> State {
-        self.after(end.index)
-    }
-
-    pub fn position(&self, after: &State) -> Option<usize> {
-        self.iter().position(|each| each == *after)
     }
 
     pub fn before(&self) -> &State {
@@ -163,142 +191,141 @@ impl Moves {
 
     /// Whether the limit left nothing out.
     pub fn is_complete(&self) -> bool {
-        self.complete
+        if let Results::Keepers(sets) = &self.results { sets.is_complete() } else { true }
     }
 
     #[expect(clippy::len_without_is_empty, reason = "every decision has a move")]
     #[inline]
     pub fn len(&self) -> usize {
-        match &self.ends {
-            Ends::Turns(keys, _) => keys.len(),
-            Ends::Choices(steps) => steps.len(),
+        self.len
+    }
+
+    /// The result of the move at `index`. To read many, [`Moves::each_end`] is several times as quick.
+    #[inline]
+    pub fn end(&self, index: usize) -> End {
+        match &self.results {
+            Results::Dice(keys) => End::of_turn(Turn::unpack(keys[index])),
+            Results::Keepers(sets) => sets.get(index),
+            Results::Choices(steps) => self.end_of_choice(steps[index], index),
+        }
+    }
+
+    fn end_of_choice(&self, step: Step, index: usize) -> End {
+        End { choice: index as u8, ..End::of_state(&self.before.after(step), self.before.player) }
+    }
+
+    /// The result at the cursor, which then goes on to the next.
+    #[inline(always)]
+    pub fn next(&self, cursor: &mut Cursor) -> Option<End> {
+        if cursor.index == self.len {
+            return None;
+        }
+        cursor.index += 1;
+        match &self.results {
+            Results::Keepers(sets) => sets.next(&mut cursor.in_sets),
+            _ => Some(self.end(cursor.index - 1)),
+        }
+    }
+
+    /// The result of each move.
+    #[inline]
+    pub fn ends(&self) -> impl ExactSizeIterator<Item = End> {
+        let mut cursor = Cursor::default();
+        (0..self.len).map(move |_| self.next(&mut cursor).expect("the list is as long as it says"))
+    }
+
+    /// Calls `visit` with the result of each move. It is the quickest way to read a list.
+    #[inline(always)]
+    pub fn each_end(&self, mut visit: impl FnMut(End)) {
+        if let Results::Keepers(sets) = &self.results {
+            return sets.each(visit);
+        }
+        for index in 0..self.len {
+            visit(self.end(index));
+        }
+    }
+
+    /// The state after a move of this list.
+    #[inline]
+    pub fn state(&self, end: End) -> State {
+        match &self.results {
+            Results::Choices(steps) => self.before.after(steps[usize::from(end.choice)]),
+            _ => self.before.with_turn(end.turn()),
         }
     }
 
     /// The state after the move at `index`.
     #[inline]
     pub fn after(&self, index: usize) -> State {
-        match &self.ends {
-            Ends::Turns(keys, _) => self.before.with_turn(Turn::unpack(keys[index])),
-            Ends::Choices(steps) => self.before.after(steps[index]),
+        self.state(self.end(index))
+    }
+
+    /// The state after each move.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = State> {
+        self.ends().map(|end| self.state(end))
+    }
+
+    /// The index of the move that leads to this state.
+    pub fn position(&self, after: &State) -> Option<usize> {
+        let wanted = End::of_state(after, self.before.player);
+        match &self.results {
+            Results::Keepers(sets) => sets.position(wanted).filter(|_| self.state(wanted) == *after),
+            _ => self.ends().position(|end| end.board == wanted.board && self.state(end) == *after),
         }
     }
 
-    /// The board after the move at `index`.
-    #[inline]
-    pub fn board(&self, index: usize) -> Board {
-        match &self.ends {
-            Ends::Turns(keys, _) => Turn::unpack(keys[index]).board,
-            Ends::Choices(_) => self.after(index).board(),
+    /// One way to play the move at `index`.
+    pub fn steps(&self, index: usize) -> Vec<Step> {
+        self.steps_to(self.end(index))
+    }
+
+    /// One way to play a move of this list.
+    pub fn steps_to(&self, end: End) -> Vec<Step> {
+        match &self.results {
+            Results::Dice(_) => routes::steps(&self.before, end.turn()),
+            Results::Keepers(sets) => sets.steps(end),
+            Results::Choices(steps) => vec![steps[usize::from(end.choice)]],
         }
     }
 
     /// Fills `out` with each player's two spaces after each move.
     pub fn write_pawns(&self, out: &mut [i16]) {
         match self.before.players() {
-            2 => self.write_rows::<4>(out),
-            3 => self.write_rows::<6>(out),
-            _ => self.write_rows::<8>(out),
+            2 => self.write_rows::<4>(out.as_chunks_mut().0),
+            3 => self.write_rows::<6>(out.as_chunks_mut().0),
+            _ => self.write_rows::<8>(out.as_chunks_mut().0),
         }
     }
 
-    fn write_rows<const PAWNS: usize>(&self, out: &mut [i16]) {
-        for (index, row) in out.as_chunks_mut::<PAWNS>().0.iter_mut().enumerate() {
-            let numbers = self.board(index).numbers();
-            *row = std::array::from_fn(|pawn| numbers[pawn].into());
+    fn write_rows<const PAWNS: usize>(&self, out: &mut [[i16; PAWNS]]) {
+        let pawns = |board: Board| std::array::from_fn(|pawn| board.numbers()[pawn].into());
+        match &self.results {
+            Results::Dice(keys) => {
+                out.iter_mut().zip(keys).for_each(|(row, &key)| *row = pawns(Turn::unpack(key).board))
+            }
+            Results::Keepers(sets) => sets.write_pawns(out, pawns),
+            Results::Choices(_) => out.iter_mut().zip(self.ends()).for_each(|(row, end)| *row = pawns(end.board)),
         }
     }
 
-    /// The keepers that the mover holds after the move at `index`.
+    // TEMPORARY
+    #[inline]
+    pub fn board(&self, index: usize) -> Board {
+        self.end(index).board
+    }
+
     #[inline]
     pub fn hand(&self, index: usize) -> Cards {
-        match &self.ends {
-            Ends::Turns(keys, _) => Turn::unpack(keys[index]).hand,
-            Ends::Choices(_) => self.after(index).hand(self.before.player()),
-        }
+        self.end(index).hand
     }
 
-    /// Whether the move at `index` earns a card.
     #[inline]
     pub fn draws(&self, index: usize) -> bool {
-        matches!(&self.ends, Ends::Turns(keys, _) if Turn::unpack(keys[index]).landed != NOT_LANDED)
+        self.end(index).draws()
     }
 
-    /// The seats that are restricted after the move at `index`.
     #[inline]
     pub fn restricted(&self, index: usize) -> Seats {
-        match &self.ends {
-            Ends::Turns(keys, _) => Turn::unpack(keys[index]).restricted,
-            Ends::Choices(_) => self.before.restricted(),
-        }
-    }
-
-    /// The state after each move.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = State> {
-        (0..self.len()).map(|index| self.after(index))
-    }
-
-    /// One way to play the move at `index`.
-    pub fn steps(&self, index: usize) -> Vec<Step> {
-        let (keys, trail) = match &self.ends {
-            Ends::Turns(keys, trail) => (keys, trail.get_or_init(|| self.quick_trail())),
-            Ends::Choices(steps) => return vec![steps[index]],
-        };
-        let parent = |&at: &u32| (at != 0).then(|| trail.midway_parents[at as usize]);
-        // A quiet walk finds the same ends in another order.
-        let same_place = Some(index).filter(|&at| trail.ends[at] == keys[index]);
-        let end = same_place.or_else(|| trail.ends.iter().position(|&end| end == keys[index]));
-        let ancestors =
-            iter::successors(end.map(|end| trail.end_parents[end]), parent).map(|at| trail.midway[at as usize]);
-        let path: Vec<_> =
-            iter::once(keys[index]).chain(ancestors).map(|key| self.before.with_turn(Turn::unpack(key))).collect();
-        let link = |two: &[State]| two[1].steps().into_iter().flatten().find(|&step| two[1].after(step) == two[0]);
-        path.windows(2).rev().map(|two| link(two).expect("a step joins each position to its parent")).collect()
-    }
-
-    /// Does the work of the first call to [`Moves::steps`], for a list from [`State::moves_while`].
-    pub fn trace_while(&self, mut keep_going: impl FnMut() -> bool) -> Result<()> {
-        if let Ends::Turns(_, trail) = &self.ends
-            && trail.get().is_none()
-        {
-            let found = self.retrace(&mut Generator::default(), &mut keep_going).ok_or(Error::Interrupted)?;
-            trail.get_or_init(|| found);
-        }
-        Ok(())
-    }
-
-    fn quick_trail(&self) -> Box<Trail> {
-        GENERATOR.with_borrow_mut(|generator| self.retrace(generator, &mut || true)).expect("nothing stops this walk")
-    }
-
-    /// Walks again, this time remembering the way, unless it is stopped.
-    fn retrace(&self, generator: &mut Generator, keep_going: &mut dyn FnMut() -> bool) -> Option<Box<Trail>> {
-        let mut tracer = Tracer { trail: Trail::default(), keep_going };
-        let (mover, start) = (self.before.mover(), self.before.turn());
-        if generator.walk(&mover, start, self.limit, &mut tracer) == Walk::Stopped {
-            return None;
-        }
-        let mut trail = Trail { midway: generator.midway(&mover), ..tracer.trail };
-        generator.collect(&mover, start, &mut trail.ends, |key| key);
-        Some(Box::new(trail))
-    }
-}
-
-struct Tracer<'a> {
-    trail: Trail,
-    keep_going: &'a mut dyn FnMut() -> bool,
-}
-
-impl Watcher for Tracer<'_> {
-    const SEES_ALL: bool = true;
-
-    fn expanded(&mut self, parent: usize, midway: usize, ends: usize) {
-        let trail = &mut self.trail;
-        trail.midway_parents.resize(midway, parent as u32);
-        trail.end_parents.resize(ends, parent as u32);
-    }
-
-    fn keep_going(&mut self) -> bool {
-        (self.keep_going)()
+        self.end(index).restricted
     }
 }

@@ -89,15 +89,25 @@ impl Spaces {
         !(self & other).is_empty()
     }
 
+    /// How many of the spaces are lower than this one.
+    #[inline(always)]
+    pub fn rank(self, space: Space) -> usize {
+        (self & Self::below(space)).len()
+    }
+
+    /// Takes out the lowest space. The set must not be empty.
+    #[inline(always)]
+    pub(super) fn pop_lowest(&mut self) -> Space {
+        let bits = self.0;
+        *self = Self(bits & bits.wrapping_sub(1));
+        Space(bits.trailing_zeros() as u8)
+    }
+
     /// The spaces, lowest first.
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Space> + Clone {
-        let mut left = self.0;
-        std::iter::from_fn(move || {
-            let lowest = (left != 0).then(|| Space(left.trailing_zeros() as u8));
-            left &= left.wrapping_sub(1);
-            lowest
-        })
+        let mut left = self;
+        std::iter::from_fn(move || (!left.is_empty()).then(|| left.pop_lowest()))
     }
 
     /// Calls `visit` with each space, lowest first. It is quicker than [`Spaces::iter`].
@@ -150,6 +160,45 @@ impl Spaces {
     pub fn swept_by(sweeper: Space) -> Self {
         let from = (Self::only(sweeper) & Self::UNFINISHED).0;
         Self((0..=Card::SWEEP_REACH).fold(0, |near, by| near | from << by | from >> by)) & Self::EXPOSED
+    }
+
+    /// The square of bits flipped over its diagonal: set `a` of the result has `b` if set `b` has `a`.
+    ///
+    /// It exchanges the upper right and lower left quarters of the square, then those of each quarter, and so on.
+    #[inline(always)]
+    pub(super) fn transposed(sets: &[Self; 128]) -> [Self; 128] {
+        let mut words = [[0; 2]; 128];
+        for at in 0..64 {
+            let (upper, lower) = (sets[at].0, sets[at + 64].0);
+            words[at] = [upper as u64, lower as u64];
+            words[at + 64] = [(upper >> 64) as u64, (lower >> 64) as u64];
+        }
+        exchange_quarters::<32>(&mut words);
+        exchange_quarters::<16>(&mut words);
+        exchange_quarters::<8>(&mut words);
+        exchange_quarters::<4>(&mut words);
+        exchange_quarters::<2>(&mut words);
+        exchange_quarters::<1>(&mut words);
+        let mut flipped = [Self::NONE; 128];
+        for (set, [low, high]) in flipped.iter_mut().zip(words) {
+            *set = Self(u128::from(low) | u128::from(high) << 64);
+        }
+        flipped
+    }
+}
+
+/// Within each square of twice this `SIDE`, exchanges the upper right and lower left quarters.
+#[inline(always)]
+fn exchange_quarters<const SIDE: usize>(rows: &mut [[u64; 2]; 128]) {
+    // `SIDE` ones, then `SIDE` zeros, and so on.
+    let left_columns = u64::MAX / ((1 << SIDE) + 1);
+    for square in rows.chunks_exact_mut(2 * SIDE) {
+        let (upper, lower) = square.split_at_mut(SIDE);
+        for (upper, lower) in upper.as_flattened_mut().iter_mut().zip(lower.as_flattened_mut()) {
+            let difference = (*upper >> SIDE ^ *lower) & left_columns;
+            *upper ^= difference << SIDE;
+            *lower ^= difference;
+        }
     }
 }
 

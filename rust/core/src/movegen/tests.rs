@@ -87,7 +87,8 @@ fn assert_matches_plain_walk(mut random: Random, rounds: usize) {
         let state = random.decision(rules);
         let (mut found, mut expected) =
             (state.moves(usize::MAX).unwrap().iter().collect::<Vec<_>>(), plain_walk(state));
-        if super::quiet::Quiet::serves(&rules, state.dice()) {
+        let has_keepers = !state.hand(state.player()).is_empty() || state.restricted().contains(state.player());
+        if has_keepers || super::quiet::Quiet::serves(&rules, state.dice()) {
             found.sort();
             expected.sort();
         }

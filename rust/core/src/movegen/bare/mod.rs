@@ -7,7 +7,7 @@ mod early;
 mod late;
 mod pawns;
 
-use super::{distinct::Distinct, generator::Watcher, list::List};
+use super::{distinct::Distinct, list::List};
 use crate::game::{
     Board, Dice, Pair, Rules, Seat, Space, Step, Timing,
     turn::{Key, Mover, NO_ORIGINS, NOT_LANDED, Turn, unlogged},
@@ -32,8 +32,6 @@ pub(super) struct Bare {
     /// Positions that need more than two bytes, and where those that are ends stand among `ends`.
     whole: Distinct,
     whole_ends: Vec<(usize, Key)>,
-    /// Whether all positions are kept whole, and not just those in which a rival has been bumped.
-    all_whole: bool,
     /// By pawns, the stamp of the last walk that ended on them; then that of the last that passed them, plus its tag.
     /// A position that is met again after another has taken its place is merely walked twice.
     stamps: Box<[[u16; 1 << 16]; 2]>,
@@ -57,7 +55,6 @@ impl Default for Bare {
             stops: List::default(),
             whole: Distinct::default(),
             whole_ends: Vec::new(),
-            all_whole: false,
             stamps: vec![[0; 1 << 16]; 2].try_into().unwrap_or_else(|_| unreachable!("the lengths are the same")),
             stamp: 0,
             mover: Mover::new(Rules::default(), Seat::FIRST),
@@ -70,16 +67,6 @@ impl Default for Bare {
 }
 
 impl Bare {
-    #[inline(always)]
-    pub fn serves(mover: &Mover, start: &Turn) -> bool {
-        start.hand.is_empty() && !start.restricted.contains(mover.seat)
-    }
-
-    #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.ends.len
-    }
-
     /// Appends something made from each end.
     #[inline(always)]
     pub fn collect<T>(&self, mover: &Mover, out: &mut Vec<T>, make: impl Fn(Key) -> T) {
@@ -89,27 +76,21 @@ impl Bare {
         self.whole_ends.iter().for_each(|&(at, key)| out[first + at] = make(key));
     }
 
-    pub fn midway(&self, mover: &Mover) -> Vec<Key> {
-        self.midway.all().iter().map(|&(pawns, tag)| self.turn(mover, pawns, tag).pack()).collect()
-    }
-
     /// Finds every way for `start` to end.
     #[inline(always)]
-    pub fn walk<W: Watcher>(&mut self, mover: &Mover, start: Turn, watcher: &mut W) {
+    pub fn walk(&mut self, mover: &Mover, start: Turn) {
         if mover.rules.multiply || mover.rules.divide {
-            self.walk_with::<4, W>(mover, start, watcher);
+            self.walk_with::<4>(mover, start);
         } else {
-            self.walk_with::<2, W>(mover, start, watcher);
+            self.walk_with::<2>(mover, start);
         }
     }
 
     #[inline(always)]
-    fn walk_with<const N: usize, W: Watcher>(&mut self, mover: &Mover, start: Turn, watcher: &mut W) {
+    fn walk_with<const N: usize>(&mut self, mover: &Mover, start: Turn) {
         let late = mover.rules.timing == Timing::Move;
         self.begin(mover, start);
-        // The late walk does not know which position led to which.
-        self.all_whole = late && W::SEES_ALL;
-        if late && !W::SEES_ALL && start.landed == NOT_LANDED {
+        if late && start.landed == NOT_LANDED {
             self.spend_late::<N>(mover);
         } else {
             self.admit(mover, start);
@@ -124,7 +105,6 @@ impl Bare {
             } else {
                 self.die_steps::<N>(mover, pawns, tag);
             }
-            watcher.expanded(at, self.midway.len, self.ends.len);
             at += 1;
         }
     }
@@ -178,7 +158,7 @@ impl Bare {
     #[inline(always)]
     fn admit(&mut self, mover: &Mover, turn: Turn) {
         let pair = mover.pair(&turn);
-        if self.all_whole || turn.board != mover.placed(self.start, pair).board {
+        if turn.board != mover.placed(self.start, pair).board {
             let known = self.whole.len();
             let at = self.whole.insert(turn.pack());
             if !turn.over {

@@ -1,0 +1,214 @@
+//! Sets of places for the mover's two pawns, and what a step does to a whole set.
+//!
+//! One pawn's space picks a row, and the row is the set of spaces that the other pawn can be on at the same time.
+//! A step of the row pawn copies a row to another, and a step of the column pawn moves the bits within each row.
+
+use crate::{
+    error::Result,
+    game::{Die, Op, Ops, Space},
+    movegen::spaces::{Spaces, quotient},
+};
+
+/// A power of two, so that an index needs no bounds check.
+const ROWS: usize = 128;
+
+/// A row past the goal, which is never read. Steps that leave the board go there, which saves a branch.
+const OFF_THE_BOARD: usize = Space::COUNT;
+
+/// A set that is being built.
+#[derive(Clone)]
+pub(super) struct Grid {
+    /// Every row that is not empty, and perhaps a few that are.
+    used: Spaces,
+    rows: [Spaces; ROWS],
+}
+
+impl Grid {
+    pub const EMPTY: Self = Self { used: Spaces::NONE, rows: [Spaces::NONE; ROWS] };
+
+    #[inline(always)]
+    pub fn used(&self) -> Spaces {
+        self.used
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: Space) -> Spaces {
+        self.rows[usize::from(row.get()) % ROWS]
+    }
+
+    #[inline(always)]
+    fn row_mut(&mut self, row: Space) -> &mut Spaces {
+        &mut self.rows[usize::from(row.get()) % ROWS]
+    }
+
+    /// Adds the row pawn on `row` with the column pawn on each of `columns`.
+    #[inline(always)]
+    pub fn add_row(&mut self, row: Space, columns: Spaces) {
+        *self.row_mut(row) |= columns;
+        self.used |= Spaces::only(row);
+    }
+
+    /// Adds the column pawn on `column` with the row pawn on each of `rows`.
+    #[inline(always)]
+    pub fn add_column(&mut self, rows: Spaces, column: Space) {
+        rows.each(|row| *self.row_mut(row) |= Spaces::only(column));
+        self.used |= rows;
+    }
+
+    /// Empties the grid, calling `visit` with each used row in order.
+    #[inline(always)]
+    pub fn drain(&mut self, mut visit: impl FnMut(Space, Spaces)) {
+        std::mem::take(&mut self.used).each(
+            #[inline(always)]
+            |row| visit(row, std::mem::take(self.row_mut(row))),
+        );
+    }
+
+    /// Takes out the places where the two pawns share a space, and adds them to `other`.
+    #[inline(always)]
+    pub fn move_diagonal_to(&mut self, other: &mut Self) {
+        self.used.each(|row| {
+            let together = self.row(row) & Spaces::only(row);
+            *self.row_mut(row) = self.row(row) - together;
+            *other.row_mut(row) |= together;
+            other.used |= together;
+        });
+    }
+
+    /// Adds each place again with the two pawns exchanged.
+    #[inline(always)]
+    pub fn mirror(&mut self) {
+        let flipped = Spaces::transposed(&self.rows);
+        let mut columns = Spaces::NONE;
+        for (row, flipped) in self.rows[..Space::COUNT].iter_mut().zip(flipped) {
+            columns |= *row;
+            *row |= flipped;
+        }
+        self.used |= columns;
+    }
+
+    /// Adds all that follows from `from` when either pawn adds or subtracts `number`.
+    #[inline(always)]
+    pub fn add_shifted(&mut self, from: Rows, number: u8, ops: Ops) {
+        let by = usize::from(number);
+        let up = if ops.contains(Op::Add) { by } else { OFF_THE_BOARD };
+        from.each(
+            #[inline(always)]
+            |row, columns| {
+                let (at, finished) = (usize::from(row.get()), row == Space::GOAL);
+                *self.row_mut(row) |= columns.shifted(number, ops);
+                self.rows[(at + up).min(OFF_THE_BOARD)] |= columns;
+                self.rows[if finished { OFF_THE_BOARD } else { at.wrapping_sub(by).min(OFF_THE_BOARD) }] |= columns;
+            },
+        );
+        self.used |= from.used | from.used.shifted(number, ops);
+    }
+
+    /// Adds all that follows from `from` when either pawn uses the die.
+    #[inline(always)]
+    pub fn add_rolled(&mut self, from: Rows, die: Die, ops: Ops) {
+        self.add_shifted(from, die.get(), ops);
+        let [multipliable, divisible] = [Op::Multiply, Op::Divide].map(|op| Spaces::allowing(op, die, ops));
+        from.each(
+            #[inline(always)]
+            |row, columns| {
+                *self.row_mut(row) |= columns.scaled(die, ops);
+                if multipliable.contains(row) {
+                    self.add_row(Space(row.get() * die.get()), columns);
+                }
+                if divisible.contains(row) {
+                    self.add_row(quotient(row, die), columns);
+                }
+            },
+        );
+    }
+
+    /// Adds all that follows from `from` when a pawn on one of `sweepers` plays a `sweep`.
+    ///
+    /// A sweep must move a pawn, so unless it takes a rival's it must take the mover's other one.
+    #[inline(always)]
+    pub fn add_swept(&mut self, from: Rows, sweepers: Spaces, takes_rival: bool) {
+        let spared_partners = if takes_rival { Spaces::ALL } else { Spaces::NONE };
+        let mut with_row_pawn_swept = Spaces::NONE;
+        from.each(
+            #[inline(always)]
+            |row, columns| {
+                let (column_sweepers, near) = (columns & sweepers, Spaces::only(row).swept_from());
+                with_row_pawn_swept |= column_sweepers & near;
+                let mut left = (column_sweepers - near) & spared_partners;
+                if sweepers.contains(row) {
+                    let taken = Spaces::swept_by(row);
+                    left |= (columns - taken) & spared_partners;
+                    left |= if columns.meets(taken) { Spaces::START } else { Spaces::NONE };
+                }
+                self.add_row_unless_empty(row, left);
+            },
+        );
+        self.add_row_unless_empty(Space::START, with_row_pawn_swept);
+    }
+
+    #[inline(always)]
+    fn add_row_unless_empty(&mut self, row: Space, columns: Spaces) {
+        *self.row_mut(row) |= columns;
+        self.used |= if columns.is_empty() { Spaces::NONE } else { Spaces::only(row) };
+    }
+}
+
+/// The used rows of many finished grids, one after another.
+#[derive(Default)]
+pub(super) struct GridStore {
+    pub rows: Vec<Spaces>,
+}
+
+/// Where a finished grid is in a [`GridStore`].
+#[derive(Clone, Copy, Default)]
+pub(super) struct GridId {
+    used: Spaces,
+    first: u32,
+    len: u32,
+}
+
+impl GridId {
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.len == 0
+    }
+}
+
+impl GridStore {
+    /// Moves the contents of a grid into the store.
+    #[inline(always)]
+    pub fn put(&mut self, grid: &mut Grid) -> Result<GridId> {
+        let id = GridId { used: grid.used, first: self.rows.len() as u32, len: grid.used.len() as u32 };
+        self.rows.try_reserve(id.len as usize)?;
+        grid.drain(|_, columns| self.rows.push(columns));
+        Ok(id)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, id: GridId) -> Rows<'_> {
+        Rows { used: id.used, rows: &self.rows[id.first as usize..][..id.len as usize] }
+    }
+}
+
+/// A finished grid.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    used: Spaces,
+    rows: &'a [Spaces],
+}
+
+impl Rows<'_> {
+    #[inline(always)]
+    pub fn each(self, mut visit: impl FnMut(Space, Spaces)) {
+        let mut left = self.used;
+        for &columns in self.rows {
+            visit(left.pop_lowest(), columns);
+        }
+    }
+
+    #[inline(always)]
+    pub fn row(self, row: Space) -> Spaces {
+        if self.used.contains(row) { self.rows[self.used.rank(row)] } else { Spaces::NONE }
+    }
+}

@@ -1,0 +1,240 @@
+//! The finished list: counting, indexing and reading moves that are kept as sets.
+//!
+//! The order depends only on the results. Moves are compared by these, in turn, the smaller first:
+//!
+//! 1. how many keepers they spend;
+//! 2. which keepers, as a [`Cards`] number;
+//! 3. which seats are restricted, as a [`Seats`] number;
+//! 4. the rivals' pawns, from the last seat to the first, and the high pawn before the low one;
+//! 5. whether the mover's low pawn is on red without having landed, and then whether the high one is;
+//! 6. the mover's high pawn, and then the low one.
+
+use std::{cmp::Reverse, ops::Range};
+
+use super::{
+    endings::{Endings, Heading, Page, Row, stayed},
+    walk::{Hand, Positions, Round, Start},
+};
+use crate::{
+    error::Result,
+    game::{Board, Card, Cards, Pair, Seats, Space, Step},
+    movegen::{End, Spaces},
+};
+
+/// With three rivals, two `restrict` cards can be played in seven ways, and each makes a block of a page.
+pub(super) const MOST_BYTES_PER_PAGE: usize = size_of::<Page>() + 7 * size_of::<Block>();
+
+/// One way to play `restrict` cards, perhaps none.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Restricts {
+    pub count: usize,
+    cards: Cards,
+    seats: Seats,
+}
+
+impl Restricts {
+    pub fn all(Start { mover, turn, .. }: &Start) -> Vec<Self> {
+        let (held, one) = (mover.rules.count(turn.hand, Card::Restrict) as usize, mover.rules.one(Card::Restrict));
+        let mut ways = vec![Self::default()];
+        for rival in mover.restrictable(turn) {
+            for at in 0..ways.len() {
+                let Self { count, cards, seats } = ways[at];
+                if count < held {
+                    ways.push(Self { count: count + 1, cards: cards.plus(one), seats: seats.with(rival) });
+                }
+            }
+        }
+        ways
+    }
+}
+
+/// A stretch of the list in which only the mover's pawns vary: a page, with one way to play the `restrict` cards.
+pub(super) struct Block {
+    /// The index of its first move.
+    first: usize,
+    hand: Cards,
+    restricted: Seats,
+    page: Page,
+}
+
+/// The blocks of the moves that spend no more keepers than there are later `rounds`, in order.
+pub(super) fn blocks(
+    start: &Start,
+    restricts: &[Restricts],
+    rounds: &[Round],
+    hands: &[Hand],
+    endings: &Endings,
+) -> Result<Vec<Block>> {
+    let mut parts = Vec::new();
+    parts.try_reserve_exact(hands.len() * restricts.len())?;
+    for (round, Round { hands: indices, .. }) in rounds.iter().enumerate() {
+        for way in restricts.iter().filter(|way| round + way.count < rounds.len()) {
+            let (keepers, restricted) = (round + way.count, start.turn.restricted.without(start.mover.seat));
+            for hand in &hands[indices.clone()] {
+                let pages = endings.without_landing.as_ref().filter(|_| keepers == 0).unwrap_or(&hand.pages);
+                let order = (keepers, Reverse(hand.cards.minus(way.cards)), restricted.union(way.seats));
+                parts.push((order, &endings.pages[pages.clone()]));
+            }
+        }
+    }
+    parts.sort_unstable_by_key(|&(order, _)| order);
+    let (mut blocks, mut first) = (Vec::new(), 0);
+    blocks.try_reserve_exact(parts.iter().map(|(_, pages)| pages.len()).sum())?;
+    for ((_, Reverse(hand), restricted), pages) in parts {
+        for page in pages {
+            blocks.push(Block { first, hand, restricted, page: page.clone() });
+            first += page.moves as usize;
+        }
+    }
+    Ok(blocks)
+}
+
+/// The moves of a player who holds keepers or is restricted.
+pub struct KeeperMoves {
+    pub(super) start: Start,
+    pub(super) positions: Positions,
+    blocks: Vec<Block>,
+    rows: Vec<Row>,
+    /// The steps of the last move, if it is a win that the walk did not reach.
+    added_win: Option<(End, Vec<Step>)>,
+    complete: bool,
+}
+
+/// A place in the list, for reading it in order.
+#[derive(Clone, Default)]
+pub struct Cursor {
+    /// One more than the index of the current block.
+    blocks_begun: usize,
+    /// The rows of that block that have not been begun.
+    rows: Range<u32>,
+    /// What is left of the current row.
+    lows: Spaces,
+    high: Space,
+}
+
+impl KeeperMoves {
+    pub(super) fn new(start: Start, positions: Positions, blocks: Vec<Block>, rows: Vec<Row>, complete: bool) -> Self {
+        Self { start, positions, blocks, rows, added_win: None, complete }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    pub fn len(&self) -> usize {
+        self.blocks.last().map_or(0, |last| last.first + last.page.moves as usize)
+    }
+
+    pub fn has_win(&self) -> bool {
+        // A win is the last result on its page.
+        let last_row = |block: &Block| self.rows[block.page.rows.end as usize - 1];
+        self.blocks.iter().any(|block| last_row(block).lows.meets(Spaces::GOAL))
+    }
+
+    /// Appends a winning move that spends more keepers than any in the list.
+    pub fn add_win(&mut self, end: End, steps: Vec<Step>) -> Result<()> {
+        let (first, row) = (self.len(), self.rows.len() as u32);
+        let page = Page { heading: self.heading(end), rows: row..row + 1, moves: 1 };
+        self.rows.try_reserve_exact(1)?;
+        self.rows.push(Row { lows: Spaces::GOAL, high: Space::GOAL, earlier: 0 });
+        self.blocks.try_reserve_exact(1)?;
+        self.blocks.push(Block { first, hand: end.hand, restricted: end.restricted, page });
+        self.added_win = Some((end, steps));
+        Ok(())
+    }
+
+    /// One way to play a move of this list.
+    pub fn steps(&self, end: End) -> Vec<Step> {
+        match &self.added_win {
+            Some((win, steps)) if *win == end => steps.clone(),
+            _ => self.trace(end),
+        }
+    }
+
+    #[inline(always)]
+    fn rows_of(&self, block: &Block) -> &[Row] {
+        &self.rows[block.page.rows.start as usize..block.page.rows.end as usize]
+    }
+
+    #[inline(always)]
+    fn end(&self, block: &Block, low: Space, high: Space) -> End {
+        let Heading { rivals, stayed } = block.page.heading;
+        let landed = [low.is_red() & !stayed[0], high.is_red() & !stayed[1]];
+        End::new(
+            rivals.with_pair(self.start.mover.seat, Pair::ordered(low, high)),
+            block.hand,
+            block.restricted,
+            landed,
+        )
+    }
+
+    fn heading(&self, end: End) -> Heading {
+        let pair = end.board.pair(self.start.mover.seat);
+        Heading { rivals: self.start.rivals(end.board), stayed: stayed(pair, end.landed) }
+    }
+
+    /// The move at `index`, which must be in the list.
+    pub fn get(&self, index: usize) -> End {
+        let block = &self.blocks[self.blocks.partition_point(|block| block.first <= index) - 1];
+        let (rows, on_page) = (self.rows_of(block), index - block.first);
+        let row = rows[rows.partition_point(|row| usize::from(row.earlier) <= on_page) - 1];
+        let low = row.lows.iter().nth(on_page - usize::from(row.earlier)).expect("the index is in the list");
+        self.end(block, low, row.high)
+    }
+
+    /// The index of the move with this result.
+    pub fn position(&self, end: End) -> Option<usize> {
+        let rules = self.start.mover.rules;
+        let order = |hand: Cards, restricted: Seats, heading: Heading| {
+            let held: u32 = rules.keepers().map(|kind| hand.count(kind.slot)).sum();
+            (Reverse(held), Reverse(hand), restricted, heading)
+        };
+        let wanted = order(end.hand, end.restricted, self.heading(end));
+        let at = self.blocks.binary_search_by_key(&wanted, |each| order(each.hand, each.restricted, each.page.heading));
+        let (block, pair) = (&self.blocks[at.ok()?], end.board.pair(self.start.mover.seat));
+        let row = self.rows_of(block).iter().find(|row| row.high == pair.high() && row.lows.contains(pair.low()))?;
+        Some(block.first + usize::from(row.earlier) + row.lows.rank(pair.low()))
+    }
+
+    /// The move at the cursor, which then goes on to the next.
+    #[inline(always)]
+    pub fn next(&self, cursor: &mut Cursor) -> Option<End> {
+        if cursor.lows.is_empty() {
+            if cursor.rows.is_empty() {
+                cursor.rows = self.blocks.get(cursor.blocks_begun)?.page.rows.clone();
+                cursor.blocks_begun += 1;
+            }
+            let row = self.rows[cursor.rows.next()? as usize];
+            (cursor.lows, cursor.high) = (row.lows, row.high);
+        }
+        Some(self.end(&self.blocks[cursor.blocks_begun - 1], cursor.lows.pop_lowest(), cursor.high))
+    }
+
+    #[inline(always)]
+    pub fn each(&self, mut visit: impl FnMut(End)) {
+        for block in &self.blocks {
+            for row in self.rows_of(block) {
+                for low in row.lows.iter() {
+                    visit(self.end(block, low, row.high));
+                }
+            }
+        }
+    }
+
+    /// Fills a row of `out` for each move with what `pawns` makes of its board.
+    #[inline(always)]
+    pub fn write_pawns<const PAWNS: usize>(&self, out: &mut [[i16; PAWNS]], pawns: impl Fn(Board) -> [i16; PAWNS]) {
+        let own = (2 * self.start.mover.seat.index()).min(PAWNS - 2);
+        for block in &self.blocks {
+            let out = &mut out[block.first..][..block.page.moves as usize];
+            out.fill(pawns(block.page.heading.rivals));
+            let mut at = 0;
+            for row in self.rows_of(block) {
+                row.lows.each(|low| {
+                    out[at][own..own + 2].copy_from_slice(&[low.get().into(), row.high.get().into()]);
+                    at += 1;
+                });
+            }
+        }
+    }
+}
