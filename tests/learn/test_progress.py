@@ -45,6 +45,13 @@ def test_a_sum_counts_once_however_many_answers_it_took_and_even_if_none_was_rig
     assert store.report(mia, since=time.time() + 1).tried == {}
 
 
+def test_the_largest_sums_are_read_back(store):
+    mia, facts = store.pupil("Mia"), [Fact(0, "+", 100), Fact(100, "/", 100)]
+    for fact in facts:
+        answer(store, mia, fact, True)
+    assert list(store.report(mia).tried) == facts
+
+
 def test_a_puzzle_counts_once_however_often_it_is_solved(store):
     mia, (first, second) = store.pupil("Mia"), learn.puzzles(2, rules="junior", seed=1)
     for puzzle, solved in [(first, False), (first, True), (first, True), (second, False)]:

@@ -116,7 +116,9 @@ def test_the_teacher_can_choose_the_address_for_good(school, monkeypatch):
 
 
 def test_it_says_when_this_computers_address_has_changed(school, monkeypatch, capsys):
-    assert school.overview()["warnings"] == []
+    for address, warnings in [("192.168.1.20", 0), ("10.8.0.6", 1), ("192.168.1.20", 0)]:
+        interfaces(monkeypatch, {"wifi": address})
+        assert len(school.overview()["warnings"]) == warnings
     interfaces(monkeypatch, {"wifi": "192.168.1.57"})
     tomorrow = school.restarted()
     _print_invitation(tomorrow.sharing)

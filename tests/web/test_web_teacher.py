@@ -238,4 +238,4 @@ def test_play_goes_on_and_the_teacher_is_told_if_the_progress_file_is_damaged(sc
     answer(mia, "34", "35")
     assert "cannot be kept" in post(mia, "play", ROLL)["view"]["unkept"]
     assert "progress file cannot be used" in broken.teacher().post("/api/teacher/overview", json={}).text
-    assert capsys.readouterr().err.count("Progress is not being kept") == 1
+    assert capsys.readouterr().err.count("progress could not be kept") == 1

@@ -1,6 +1,7 @@
 """Each pupil's answers and puzzles, kept as they happen in one SQLite file."""
 
 import errno
+import re
 import secrets
 import sqlite3
 import threading
@@ -11,10 +12,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from primeclimb._text import counted, listed
+from primeclimb._text import counted, listed, printable
 from primeclimb.errors import InvalidArgument
 from primeclimb.games import state_folder
 from primeclimb.learn._puzzles import Puzzle
@@ -45,7 +47,7 @@ _SCHEMA = (
 
 # Anyone who has a class's address can add pupils and answers, so both have a limit.
 _MAX_GUESTS = 1000
-_MAX_PAGES = 2**17  # of 4 KiB: 512 MiB, or some four million answers
+_MAX_PAGES = 2**17  # of 4 KiB: 512 MiB, or some three million answers
 _MAX_HELPED = 1000
 _KINDS_IN_A_SUMMARY = 3
 
@@ -177,7 +179,7 @@ class ProgressStore:
                 {"id": pupil.id},
             ).fetchone()
         for text, tried, missed in first_tries:
-            fact = Fact.parse(text)
+            fact = _stored_fact(text)
             report.tried[fact] = tried
             if missed:
                 report.missed[fact] = missed
@@ -249,13 +251,24 @@ def _prepare(db: sqlite3.Connection) -> None:
             db.execute(statement)
 
 
+@cache
+def _stored_fact(text: str) -> Fact:
+    source, op, operand = re.split(r"(\D)", text)
+    return Fact(int(source), op, int(operand))
+
+
 def _tidy(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
+def _folded(name: str) -> str:
+    """Return the form in which names are compared. A record spells out any invisible letters in a name."""
+    return printable(_tidy(name)).casefold()
+
+
 def _find(db: sqlite3.Connection, name: str, browser: str) -> Pupil | None:
     query = "SELECT id, browser, name FROM pupils WHERE browser = ? AND folded_name = ?"
-    row = db.execute(query, [browser, _tidy(name).casefold()]).fetchone()
+    row = db.execute(query, [browser, _folded(name)]).fetchone()
     return Pupil(*row) if row else None
 
 
@@ -265,11 +278,11 @@ def _add(db: sqlite3.Connection, name: str, browser: str) -> Pupil:
         raise OSError(errno.ENOSPC, f"there are {guests:,} pupils already, so the teacher must delete some")
     # The id names the pupil's folder of games, so it must not come round again if this file is replaced.
     pupil = Pupil(secrets.token_hex(8), browser, _tidy(name))
-    db.execute("INSERT INTO pupils VALUES (?, ?, ?, ?, NULL)", [*pupil, pupil.name.casefold()])
+    db.execute("INSERT INTO pupils VALUES (?, ?, ?, ?, NULL)", [*pupil, _folded(name)])
     return pupil
 
 
 def _rename(db: sqlite3.Connection, pupil: Pupil, name: str) -> Pupil:
     name = _tidy(name)
-    db.execute("UPDATE pupils SET name = ?, folded_name = ? WHERE id = ?", [name, name.casefold(), pupil.id])
+    db.execute("UPDATE pupils SET name = ?, folded_name = ? WHERE id = ?", [name, _folded(name), pupil.id])
     return pupil._replace(name=name)

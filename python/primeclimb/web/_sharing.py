@@ -50,11 +50,10 @@ class Sharing:
     def __init__(self, port: int, settings: Mapping[str, str], save: Callable[..., None]) -> None:
         self.port, self._save = port, save
         self.class_key, self.teacher_key = settings.get("class_key", ""), settings.get("teacher_key", "")
-        self.old_address: str | None = None
-        """The host and port that pupils used before, if they have changed since."""
-        self._address = settings.get("address")
+        self._address = self._known_address = settings.get("address")
+        """The host and port as they are now, and as pupils knew them when the server started."""
         self._chosen_host = settings.get("chosen_host")
-        if not self.class_key:
+        if not (self.class_key and self.teacher_key):
             self.renew_keys()
 
     def renew_keys(self) -> None:
@@ -65,7 +64,7 @@ class Sharing:
         """Return this computer's addresses as they are now, with the one for the QR code first."""
         hosts = sorted(_own_addresses(), key=lambda host: host != self._chosen_host)
         if hosts and (address := f"{hosts[0]}:{self.port}") != self._address:
-            self.old_address, self._address = self._address, address
+            self._address, self._known_address = address, self._known_address or address
             self._save(address=address)
         return hosts
 
@@ -83,8 +82,10 @@ class Sharing:
     def address_warning(self) -> str | None:
         if not self.hosts():
             return "This computer is on no network, so no other device can reach it."
-        return self.old_address and (
-            f"This computer's address has changed from {self.old_address} to {self._address}. "
+        if self._address == self._known_address:
+            return None
+        return (
+            f"This computer's address has changed from {self._known_address} to {self._address}. "
             "Pupils need the new one. Whoever then arrives as a new pupil can be given their old games "
             "on the teacher's page."
         )

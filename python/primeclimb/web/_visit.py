@@ -71,12 +71,12 @@ class ServerConfig:
         # The last lesson's rival and puzzles were chosen for its rules, so other rules start afresh.
         if self._asked.rules in (None, kept.rules):
             given = asdict(kept) | {"rival": kept.rival if kept.rival in self.bots else None} | given
-        self.set_lesson(_for_pupils(Lesson(**given)))
+        self.set_lesson(Lesson(**given))
         return self.sharing
 
     def set_lesson(self, lesson: Lesson) -> None:
-        self.lesson = lesson
-        self.save_settings(lesson=dumps(asdict(lesson)))
+        self.lesson = _for_pupils(lesson)
+        self.save_settings(lesson=dumps(asdict(self.lesson)))
 
     def save_settings(self, **values: str) -> None:
         with self.keeping_progress():
@@ -89,7 +89,7 @@ class ServerConfig:
             yield
         except OSError as error:
             where = f" ({error.filename})" if error.filename else ""
-            trouble = f"Progress is not being kept: {error.strerror}{where}."
+            trouble = f"Some progress could not be kept: {error.strerror}{where}."
             if trouble != self.progress_trouble:
                 print(trouble, file=sys.stderr)
             self.progress_trouble = trouble

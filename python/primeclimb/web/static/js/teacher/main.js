@@ -60,11 +60,13 @@ startPage((catalog) => {
     clearTimeout(timer);
     const period = { days: Number($("period").value) || null };
     $("csv").href = `api/teacher/progress.csv?${new URLSearchParams({ request: JSON.stringify(period) })}`;
+    const asked = performance.now();
     const show = ({ warnings, sharing, pupils }) => {
       ifChanged(showWarnings, warnings);
       if (sharing) ifChanged(showAddress, sharing);
       ifChanged(showPupils, { pupils, period });
-      timer = setTimeout(refresh, REFRESH_MS);
+      // A whole year takes the server a while to add up, and the pupils' games come first.
+      timer = setTimeout(refresh, Math.min(REFRESH_MS + 4 * (performance.now() - asked), 5 * REFRESH_MS));
     };
     const wait = ({ status, message }) => {
       ifChanged(showWarnings, [status ? message : "The server is not answering, so these figures are not live."]);
