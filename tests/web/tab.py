@@ -6,7 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import primeclimb as pc
-from primeclimb.games._session import Session
+from primeclimb.games import Session
+from primeclimb.learn import Fact
 
 expect.set_options(timeout=30_000)
 
@@ -26,6 +27,10 @@ EMPTY_BOARDS = """() => {
     for (const [board] of drawn) board.replaceChildren();
     return () => drawn.forEach(([board, shapes]) => board.append(...shapes));
 }"""
+AS_SAFARI_15 = """
+    for (const name of ["toSorted", "toReversed", "toSpliced", "with"]) delete Array.prototype[name];
+    delete Object.groupBy; delete Promise.withResolvers;
+    delete AbortSignal.timeout; delete AbortSignal.any;"""
 PAWNS = "pawns => pawns.map(({dataset}) => [Number(dataset.seat), Number(dataset.space)])"
 
 
@@ -36,6 +41,7 @@ class Tab:
         page.on("console", lambda message: message.type == "error" and self.problems.append(message.text))
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("request", lambda request: url in request.url or self.problems.append(request.url))
+        page.add_init_script(AS_SAFARI_15)
         page.goto(url)
         page.locator("#setup-form[aria-busy=false]").wait_for()
         self.remember(pace=pace, taught=True, sound=False)
@@ -161,12 +167,15 @@ class Tab:
             if not self.has(f'{_pawn_button(step)}[aria-pressed="true"]'):
                 self.click(_pawn_button(step))
             self.click(f'[data-op="{step.op}"]')
-        elif step.magic == "double":
-            self.click(f'[data-double="{step.source}"]')
+        elif fact := Fact.of(step):
+            self.click(f'[data-sum="{fact.text}"]')
         else:
             return self.point(step)
+        return self.answer(step.target)
+
+    def answer(self, number):
         self.page.wait_for_function(FOCUSED, arg="#answer", polling=40)
-        self.page.keyboard.insert_text(str(step.target))
+        self.page.keyboard.insert_text(str(number))
         self.page.keyboard.press("Enter")
         return self.page.wait_for_function("() => !window.answer", polling=40)
 

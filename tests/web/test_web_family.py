@@ -1,7 +1,5 @@
 """What a family does at the table, in Chromium: house rules, sums, real dice and kept games."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -18,6 +16,12 @@ OVERLAPS = """() => {
     const patches = [...document.querySelectorAll("#board .patch path")];
     const drawn = [...document.querySelectorAll("#board :is(.pawn .head, .label rect)")];
     return drawn.filter((shape) => patches.some((patch) => overlap(box(shape), box(patch)))).length;
+}"""
+TITLE_IS_WHOLE = """() => {
+    const title = document.querySelector("h1 span"), words = new Range();
+    words.selectNode(title.firstChild);
+    const box = (element) => element.getBoundingClientRect();
+    return box(words).right <= Math.min(box(title).right, box(document.querySelector("nav")).left) + 0.5;
 }"""
 
 
@@ -44,28 +48,6 @@ def test_house_rules_are_made_in_plain_words_played_to_the_end_and_remembered(vi
     expect(visit().page.get_by_role("radio", name="Our house rules")).to_be_checked()
 
 
-def test_a_first_game_begins_with_the_tutorial_once(visit):
-    tab = visit()
-    tab.remember(taught=False)
-    expect(tab.page.get_by_role("radio", name="First game")).to_be_checked()
-    expect(tab.page.locator("#family-games .tag")).to_have_text([re.compile(r"about \d+ minutes")] * 3)
-    tab.choose("classic")
-    tab.choose("junior")
-    expect(tab.page.get_by_label("Do the sums")).to_be_checked()
-    tab.button("Start").click()
-    expect(tab.page.locator("#tutorial h3")).to_have_text("Climb to the top!")
-    tab.check_access()
-    for title in ("Roll two dice", "You do the sums", "Bump!", "Red is magic"):
-        tab.page.keyboard.press("Enter")
-        expect(tab.page.locator("#tutorial h3")).to_contain_text(title)
-    tab.button("Skip").click()
-    expect(tab.button("Roll")).to_be_enabled()
-    tab.button("New game").click()
-    tab.button("Start").click()
-    tab.settle()
-    expect(tab.page.locator("#tutorial")).to_be_hidden()
-
-
 @pytest.mark.slow
 def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothing(visit):
     tab = visit(size=(360, 640), color_scheme="dark")
@@ -82,7 +64,8 @@ def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothi
     page.keyboard.press("x")
     expect(page.get_by_label("What is 14 times 7?")).to_be_focused()
     for wrong, picture in [(21, ".chips"), (88, ".dot")]:
-        page.locator(f'[data-spot="{wrong}"]').dblclick(force=True)
+        page.locator(f'[data-spot="{wrong}"]').click(force=True)
+        tab.button("Check").dblclick()
         expect(page.locator(f".picture {picture}").first).to_be_visible()
         assert "98" not in page.locator("#turn").inner_text() + spoken.inner_text()
         expect(page.locator("#board .ring")).to_have_count(0)
@@ -92,6 +75,7 @@ def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothi
     expect(spoken).to_contain_text("14 × 7 = 98. Now you give the answer.")
     assert tab.session().state == session.state
     tab.click('[data-spot="98"]')
+    tab.button("Check").click()
     expect(tab.button("98 plus 3")).to_be_enabled()
 
     page.reload()
@@ -102,9 +86,9 @@ def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothi
     expect(page.locator("#verdict")).to_have_text("Type the answer as a number.")
     page.keyboard.type("101\n")
     expect(page.locator(".practised")).to_contain_text("You worked out 2 sums")
-    expect(page.locator(".practised")).to_contain_text("14 × 7 = 98.")
+    expect(page.locator(".practised")).to_contain_text("multiplying by 7 (14 × 7 = 98).")
     page.get_by_role("link", name="Puzzles on these").click()
-    expect(page.locator("#puzzle-level")).to_have_text("Practising 14 × 7")
+    expect(page.locator("#puzzle-level")).to_have_text("Practising multiplying by 7")
 
 
 def test_a_signs_key_plays_its_step_for_a_player_who_does_not_do_the_sums(visit):
@@ -121,12 +105,21 @@ def test_four_players_fit_every_screen_with_the_colours_clear_and_axe_content(vi
     tab = visit()
     tab.open(underway(FOUR, (2, 2), rules="classic:bump=none", hands=HANDS))
     tab.pick_pawn(0, 48)
-    for width, height in [(1366, 650), (768, 1024), (1024, 700), (740, 360), (360, 640)]:
+    for width, height in [
+        (1366, 650),
+        (768, 1024),
+        (1024, 700),
+        (820, 1180),
+        (1080, 740),
+        (740, 360),
+        (360, 640),
+    ]:
         tab.page.set_viewport_size({"width": width, "height": height})
-        for part in ("#board", "#turn"):
+        for part in ("#board", "#turn", *["#players", "#tools"] * (min(width, height) >= 650)):
             expect(tab.page.locator(part)).to_be_in_viewport(ratio=0.99)
         assert tab.page.evaluate("document.documentElement.scrollWidth") == width
         assert tab.page.evaluate(OVERLAPS) == 0
+        assert tab.page.evaluate(TITLE_IS_WHOLE), (width, height)
     assert tab.page.locator(".held .rim.orange").count() == 4
     for tool, panel in [("Odds", "#odds"), ("Spaces", "#heat-key"), ("Hint", "#hints")]:
         tab.button(tool).click()

@@ -50,7 +50,7 @@ def test_classic_with_cards_by_clicking(visit):
     assert_the_ending_names_the_winner(tab)
 
 
-def test_a_first_game_on_a_phone_doing_the_sums_with_no_answer_shown(visit):
+def test_junior_on_a_phone_doing_the_sums_with_no_answer_shown(visit):
     tab = visit(size=(360, 740))
     tab.new_game("junior", ["", "easy"], seed=285, sums=True)
 

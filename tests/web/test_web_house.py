@@ -53,10 +53,11 @@ def test_the_rule_book_is_the_very_games_with_its_changes_marked(client):
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_the_tutorial_teaches_only_what_the_rules_have(client, rules):
-    titles = {slide["title"] for slide in post(client, "tutorial", {"rules": rules, "sums": False})["slides"]}
-    assert ("Bump!" in titles, "Colours help" in titles) == (rules.bump != "none", rules.multiply)
-    assert ("Red is magic" in titles) == (rules.red == "magic")
-    assert "You do the sums" not in titles
+    tips = post(client, "tutorial", {"rules": rules, "sums": False})
+    assert ("bump" in tips["done"], "magic" in tips["done"]) == (rules.bump != "none", rules.red == "magic")
+    assert "sum" not in tips["step"]
+    with_sums = post(client, "tutorial", {"rules": rules, "sums": True})["step"]
+    assert ("×" in with_sums, "÷" in with_sums) == (rules.multiply, rules.divide)
 
 
 def test_every_card_has_a_plain_name_and_an_emblem(client):
@@ -72,3 +73,14 @@ def test_the_pages_name_no_rule_set_and_no_absolute_address():
         text = path.read_text("utf-8")
         assert not re.search(r"""["'`](duel|classic|junior)\b""", text), path
         assert not re.search(r"""(href=|src=|url\(|fetch\(|import |from )["'`]?/""", text), path
+
+
+def test_the_pages_use_nothing_that_safari_15_lacks():
+    static = Path(web.__file__).parent / "static"
+    lacking = {
+        "*.js": r"\.(toSorted|toReversed|toSpliced|with\w*|groupBy|requestSubmit)\(|\(\?<[=!]|static \{",
+        "*.css": r"@media[^{]*[<>]|color-mix|light-dark|@container|subgrid|^\s*&",
+    }
+    for files, pattern in lacking.items():
+        for path in static.rglob(files):
+            assert not re.search(pattern, path.read_text("utf-8"), re.MULTILINE), path

@@ -1,5 +1,7 @@
 """What the page does around the game: reloads, settings, trouble, and access for everyone."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,8 @@ from tests.web.serving import Server
 
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
     Object.defineProperty(window, name, {get() { throw new DOMException("blocked", "SecurityError"); }});"""
+
+REFUSE_ADDRESSES = 'history.replaceState = () => { throw new DOMException("too often", "SecurityError"); };'
 
 COUNT_EFFECTS = """window.notes = 0; window.flown = new Set();
     const {start} = OscillatorNode.prototype, {animate} = Element.prototype;
@@ -117,3 +121,25 @@ def test_play_goes_on_with_estimates_during_the_first_solve(visit, tmp_path, to_
             expect(tab.page.locator("#solving")).to_be_hidden()
         tab.close()
         assert server.interrupt() == (0, "")
+
+
+@pytest.mark.parametrize("trouble", ["old browser", "lost script"])
+def test_a_page_that_cannot_start_says_so(profile, server, trouble):
+    page = profile.new_page()
+    if trouble == "old browser":
+        page.add_init_script("delete window.HTMLDialogElement")
+    else:
+        page.route("**/dom.js", lambda route: route.abort())
+    page.goto(server.url)
+    expect(page.get_by_role("alert")).to_contain_text("Safari 15.4")
+    expect(page.locator("#table")).to_be_hidden()
+    page.close()
+
+
+def test_the_puzzles_go_on_while_the_browser_refuses_to_change_the_address(visit):
+    tab = visit(script=REFUSE_ADDRESSES)
+    tab.page.goto(f"{tab.page.url}puzzles.html#seed=7")
+    tab.button("Puzzle 3").click()
+    expect(tab.page.locator("#puzzle-title")).to_have_text("Puzzle 3")
+    tab.page.evaluate("delete history.replaceState")
+    expect(tab.page).to_have_url(re.compile("number=3"))

@@ -1,7 +1,6 @@
 """Puzzles on the board, and the Print dialog."""
 
 import io
-from base64 import b64decode
 
 import pytest
 from playwright.sync_api import expect
@@ -54,8 +53,8 @@ def test_a_set_that_cannot_be_is_told_why(client, path, body, cause):
 
 def test_the_cards_that_are_printed_are_those_of_the_rules(client):
     choice = {"rules": "classic:without=sweep,blanks=forward-20"}
-    data = post(client, "print", {"choice": choice, "count": 0, "paper": "a4", "cards": True})["data"]
-    text = text_of(io.BytesIO(b64decode(data)))
+    url = post(client, "print", {"choice": choice, "count": 0, "paper": "a4", "cards": True})["url"]
+    text = text_of(io.BytesIO(client.get(url).content))
     assert "Forward 20" in text and "Steal" in text and "Sweep" not in text
 
 
@@ -97,10 +96,11 @@ def test_a_round_is_solved_on_a_phone_and_printed_for_the_class(visit):
     page.get_by_label("How many").fill("2")
     expect(page.get_by_label("The cards of these rules")).to_be_disabled()
     tab.check_access()
-    with page.expect_download() as download:
-        tab.button("Make the PDF").click()
-    assert PdfReader(download.value.path()).pages[0].mediabox.height == 792
-    assert puzzles[1].task in text_of(download.value.path())
+    tab.button("Make the PDF").click()
+    link = page.get_by_role("link", name="Open the PDF").evaluate("link => link.href")
+    pdf = io.BytesIO(page.request.get(link).body())
+    assert PdfReader(pdf).pages[0].mediabox.height == 792
+    assert puzzles[1].task in text_of(pdf)
 
     page.evaluate("location.hash = 'seed=seven'")
     expect(page.locator("#notice")).to_contain_text("the seed must be a whole number, not “seven”")

@@ -17,11 +17,18 @@ from primeclimb.learn._help import (
     check_answer as check_answer,
     sum_hint as sum_hint,
 )
+from primeclimb.learn._progress import (
+    THIS_COMPUTER as THIS_COMPUTER,
+    ProgressStore as ProgressStore,
+    Pupil as Pupil,
+    PupilReport as PupilReport,
+)
 from primeclimb.learn._puzzles import Puzzle, Verdict, in_play as in_play, instructions as instructions
 from primeclimb.learn._sums import (
     SPELLINGS as SPELLINGS,
     Fact,
     card_sum as card_sum,
+    explain_refusal as explain_refusal,
     read_answer as read_answer,
     read_facts as read_facts,
     step_for_sum as step_for_sum,

@@ -12,15 +12,29 @@ from primeclimb._checks import integer
 from primeclimb._core import GOAL, State, Step, colors, factors
 from primeclimb._text import listed
 from primeclimb.errors import IllegalMove, InvalidArgument, ParseError
+from primeclimb.records import Refusal, read_move, read_sum
 from primeclimb.show import SIGNS, sum_in
 
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 SPELLINGS = (
     {sign: op for op, sign in SIGNS.items()} | {op: op for op in SIGNS} | {"x": "*", "X": "*"}
 )  # TEMPORARY
-_FACT = re.compile(r"\s*(\d{1,3})\s*(\S)\s*(\d{1,2})\s*(?:=\s*(\d{1,3})\s*)?")
 _ANSWER = re.compile(r"\s*=?\s*(\d{1,6})\s*[.!?]?\s*")
 _MOST_FACTS = 100
+_REFUSALS = {
+    "choice-due": "There is a choice to make first.",
+    "finished": f"A pawn on {GOAL} is finished, and stays there.",
+    "no-pawn": "You have no pawn on {source}.",
+    "no-die": "You have no {operand} to use.",
+    "no-keeper": "You have no Shift {operand} to use.",
+    "operation": "There is no {doing} in this game.",
+    "restricted": "You are restricted, so there is no {doing} this turn.",
+    "shift-operation": "That card only adds or subtracts.",
+    "remainder": "{sum} leaves some over: {source} does not have enough {lacking} to take away.",
+    "past-start": "{sum} would go back past Start.",
+    "past-goal": f"{{sum}} would go past {GOAL}.",
+}
+"""A child's words for each kind of refusal. The core's own words may give the answer away."""
 _DOING = {"+": "adding", "-": "subtracting", "*": "multiplying", "/": "dividing"}
 
 
@@ -45,11 +59,10 @@ class Fact:
         if self.op not in OPERATIONS or not 0 <= source < GOAL or not 0 < operand < GOAL:
             raise InvalidArgument(f"a sum is a space from 0 to {GOAL - 1}, one of + - * /, and a die")
         if self.op == "/" and source % operand:
-            raise InvalidArgument(_leaves_some_over(source, operand))
+            raise InvalidArgument(_in_words("remainder", source, self.op, operand))
         if not 0 <= self.answer <= GOAL:
-            raise InvalidArgument(
-                f"{self} would go {'back past Start' if self.answer < 0 else f'past {GOAL}'}."
-            )
+            kind = "past-start" if self.answer < 0 else "past-goal"
+            raise InvalidArgument(_in_words(kind, source, self.op, operand))
 
     @classmethod
     def of(cls, step: Step) -> Self | None:
@@ -71,12 +84,10 @@ class Fact:
         """Read a sum such as `14 × 3`, `14*3` or `14x3=42`."""
         if not isinstance(text, str):
             raise TypeError(f"Fact.parse takes text, not {type(text).__name__}")
-        found = _FACT.fullmatch(unicodedata.normalize("NFKC", text[:100]))
-        if not found or found[2] not in SPELLINGS:
-            raise ParseError(f"{text[:20]!r} is not a sum like 14*3")
-        fact = cls(int(found[1]), SPELLINGS[found[2]], int(found[3]))
-        if found[4] and int(found[4]) != fact.answer:
-            raise ParseError(f"{fact} is not {found[4]}")
+        source, op, operand, claimed = read_sum(text)
+        fact = cls(source, op, operand)
+        if claimed not in (None, fact.answer):
+            raise ParseError(f"{fact} is not {claimed}")
         return fact
 
     @property
@@ -152,40 +163,24 @@ def step_for_sum(state: State, source: int, op: str, operand: int, *, shift: boo
 
     A die is used if one shows the number, unless `shift` asks for the card.
     """
-    fitting = [
-        step
-        for step in state.steps()
-        if (step.source, step.op, step.operand) == (source, op, operand)
-        and (step.kind == "shift" or not shift)
-    ]
-    if fitting:
-        return min(fitting, key=lambda step: step.kind != "die")
-    raise IllegalMove(f"{_why_not(state, source, op, operand, shift)} Try something else.")
+    reading = read_move(state, f"{'shift:' * shift}{source}{op}{operand}")
+    if reading.refusal:
+        raise IllegalMove(explain_refusal(reading.refusal))
+    return reading.steps[0]
 
 
-def _why_not(state: State, source: int, op: str, operand: int, shift: bool) -> str:
-    held = f"shift-{operand}" in state.hands[state.player]
-    if state.card or state.magic:
-        return "There is a choice to make first."
-    if source == GOAL:
-        return f"A pawn on {GOAL} is finished, and stays there."
-    if source not in state.pawns[state.player]:
-        return f"You have no pawn on {source}."
-    if not held and (shift or operand not in state.dice):
-        return f"You have no {operand} to use."
-    if op not in state.rules.ops:
-        return f"There is no {_DOING[op]} in this game."
-    try:
-        Fact(source, op, operand)
-    except InvalidArgument as error:
-        return str(error)
-    if state.player in state.restricted and op in "+*":
-        return f"You are restricted, so there is no {_DOING[op]} this turn."
-    return "That card only adds or subtracts."
+def explain_refusal(refusal: Refusal) -> str:
+    """Say why the core refused a step, in a child's words and without giving a sum's answer."""
+    source, op, operand = refusal.source, refusal.op, refusal.operand
+    if refusal.kind not in _REFUSALS or source is None or op is None or operand is None:
+        return str(refusal)
+    return f"{_in_words(refusal.kind, source, op, operand)} Try something else."
 
 
-def _leaves_some_over(source: int, operand: int) -> str:
-    """Explain a division that is not exact by the colours that the space lacks."""
-    lacking = Counter(factors(operand)) - Counter(factors(source))
-    names = listed(dict.fromkeys(colors(prime)[0] for prime in lacking))
-    return f"{source} ÷ {operand} leaves some over: {source} does not have enough {names} to take away."
+def _in_words(kind: str, source: int, op: str, operand: int) -> str:
+    primes = Counter(factors(operand)) - Counter(factors(source)) if kind == "remainder" else Counter()
+    lacking = listed(dict.fromkeys(colors(prime)[0] for prime in primes))
+    asked = f"{source} {SIGNS[op]} {operand}"
+    return _REFUSALS[kind].format(
+        source=source, operand=operand, doing=_DOING[op], sum=asked, lacking=lacking
+    )

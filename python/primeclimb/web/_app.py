@@ -15,11 +15,11 @@ from starlette.routing import Mount, Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from primeclimb.errors import BotError, PrimeClimbError
-from primeclimb.web import _analysis, _review, _table, _teacher, puzzles, table
+from primeclimb.web import _advice, _analysis, _house_rules, _learning, _review, _table, _teacher
 from primeclimb.web._sharing import BROWSER_COOKIE, TEACHER_COOKIE, Sharing, browser_token, same_key
 from primeclimb.web._visit import ServerConfig
 
-_MODULES = (_table, table, puzzles, _analysis, _review, _teacher)
+_MODULES = (_table, _advice, _house_rules, _learning, _analysis, _review, _teacher)
 """Each has a list of `ENDPOINTS`."""
 
 _STATIC = Path(__file__).parent / "static"

@@ -1,4 +1,4 @@
-"""The review of a game as stops to step through, and a second try at one of its moves."""
+"""Reviewing a game: every move for the analysis board, highlights for a child, and a second try."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -9,11 +9,11 @@ from primeclimb import games
 from primeclimb._core import State, Step
 from primeclimb.games import Analysis, Decision, Session
 from primeclimb.judge import ready_judge
+from primeclimb.learn import sum_hint
 from primeclimb.records import Game
 from primeclimb.web._analysis import Position
 from primeclimb.web._endpoints import Body, Endpoint, Json, Word
-from primeclimb.web._frames import frame, hops, route, scenes
-from primeclimb.web._situation import situation
+from primeclimb.web._views import frame, hops, route, rule_facts, scenes, situation
 from primeclimb.web._visit import Visit
 
 
@@ -21,12 +21,23 @@ class Record(Body):
     record: str
 
 
-def review(visit: Visit, request: Record) -> Json:
+def _analysed(visit: Visit, request: Record) -> tuple[Game, Analysis, Sequence[str]]:
     game = Game.loads(request.record)
     names = games.seat_names(games.seats_in_record(game.names, game.start, visit.config.bots))
-    analysis = games.review(game, lambda done, total: visit.stop_if_abandoned())
+    return game, games.review(game, lambda done, total: visit.stop_if_abandoned()), names
+
+
+def _pupil_name(game: Game, seat: int) -> str:
+    """Return the name under which this seat's answers are recorded. It is empty if none was typed."""
+    return "" if game.names[seat] == games.HUMAN else game.names[seat][: games.LONGEST_NAME]
+
+
+def review(visit: Visit, request: Record) -> Json:
+    game, analysis, names = _analysed(visit, request)
     return {
         "names": names,
+        "sums": sorted(game.sums),
+        "pupils": [_pupil_name(game, seat) for seat in range(len(names))],
         "exact": not analysis.estimate,
         "chances": [moment.chances for moment in analysis.moments],
         "stops": _stops(visit, game, analysis, names),
@@ -35,7 +46,7 @@ def review(visit: Visit, request: Record) -> Json:
 
 
 def _stops(visit: Visit, game: Game, analysis: Analysis, names: Sequence[str]) -> list[Json]:
-    """The start, the position before each move, and the end.
+    """Return the stops of the timeline: the start, the position before each move, and the end.
 
     Each has the `news` since the stop before it: from this turn's roll on, and what came `earlier`.
     """
@@ -52,26 +63,54 @@ def _stops(visit: Visit, game: Game, analysis: Analysis, names: Sequence[str]) -
         if decision or following is None or index == 0:
             stop = {"moment": index, "state": str(moment.state), "turn": moment.turn}
             stops.append(
-                stop | {"earlier": earlier, "news": news, "move": decision and _judged(decision, names)}
+                stop | {"earlier": earlier, "news": news, "move": decision and _judged(game, decision, names)}
             )
             earlier, news = [], []
         visit.stop_if_abandoned()
     return stops
 
 
-def _judged(decision: Decision, names: Sequence[str]) -> Json:
-    return route(decision.played, names) | {
-        "seat": decision.state.player,
-        "loss": decision.loss,
-        "mark": decision.mark,
-    }
+def _judged(game: Game, decision: Decision, names: Sequence[str]) -> Json:
+    seat = decision.state.player
+    mark = None if seat in game.sums else decision.mark
+    return route(decision.played, names) | {"seat": seat, "loss": decision.loss, "mark": mark}
+
+
+def highlights(visit: Visit, request: Record) -> Json:
+    """For each seat that does the sums, list its best move and then the chances that it missed."""
+    game, analysis, names = _analysed(visit, request)
+    turns = {moment.decision: moment.turn for moment in analysis.moments}
+
+    def described(highlight: games.Highlight, missed: bool) -> Json:
+        decision = highlight.decision
+        return {
+            "missed": missed,
+            "turn": turns[highlight.index],
+            "words": highlight.words,
+            "name": _pupil_name(game, decision.state.player),
+            "view": situation(decision.state, names, choosing=False),
+            "played": route(decision.played, names),
+            "best": route(decision.best, names),
+            "hint": sum_hint(decision.best, names),
+        }
+
+    players = []
+    for seat in sorted(game.sums):
+        best, missed = games.highlights(analysis, seat, names)
+        shown = [described(best, False)] if best else []
+        players.append({"seat": seat, "highlights": shown + [described(each, True) for each in missed]})
+    return {"rules": rule_facts(game.rules), "names": names, "players": players}
 
 
 class Try(Position):
     steps: list[Word] = Field(default_factory=list, max_length=32)
 
 
-def attempt(visit: Visit, request: Try) -> Json:
+def try_again(visit: Visit, request: Try) -> Json:
+    """Return the position after the steps so far, and the verdict once they make a whole move.
+
+    A player who does the sums is told only whether they `found` a good move, and their move in `words`.
+    """
     start = state = State.parse(request.state)
     steps: list[Step] = []
     for text in request.steps:
@@ -84,8 +123,19 @@ def attempt(visit: Visit, request: Try) -> Json:
         best, loss = judge.slip(move)
         decision = Decision(start, move, best, loss, not judge.exact, 0)
         reason = decision.reason and decision.explain(names)
-        answer["verdict"] = {"loss": loss, "mark": decision.mark, "reason": reason}
+        passes_up_a_win = best.after.winner is not None and move.after.winner is None
+        answer["verdict"] = {
+            "loss": loss,
+            "mark": decision.mark,
+            "reason": reason,
+            "found": decision.mark is None and not passes_up_a_win,
+            "words": route(move, names)["words"],
+        }
     return answer
 
 
-ENDPOINTS = [Endpoint("review", Record, review, slow=True), Endpoint("try", Try, attempt)]
+ENDPOINTS = [
+    Endpoint("review", Record, review, slow=True),
+    Endpoint("highlights", Record, highlights, slow=True),
+    Endpoint("try", Try, try_again),
+]

@@ -1,12 +1,14 @@
 // The address names the position. A game arrives in it too, and then lives in the tab's history entry.
 
+import { replaceAddress } from "../common/history.js";
+
 const GAME = "game=";
 
-export const gameLink = (record) => `analysis.html#${GAME}${encodeURIComponent(record)}`;
+export const gameLink = (record, page = "analysis") => `${page}.html#${GAME}${encodeURIComponent(record)}`;
 
 /** `game` is the open game's `record` and the `stop` that it is at, for a reload. */
 export const rememberPlace = (state, game) =>
-  history.replaceState({ state, game }, "", `#${state.replaceAll(" ", "&")}`);
+  replaceAddress({ state, game }, `#${state.replaceAll(" ", "&")}`);
 
 /** The `state` and the `game` that the address asks for, either of which may be missing. */
 export function addressed() {

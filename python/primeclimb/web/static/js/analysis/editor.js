@@ -80,7 +80,8 @@ export class Editor {
 
   #place({ hand, restricted }, seat) {
     const { view, keepers } = this.study.position;
-    const change = (part) => this.#change({ seats: this.#seats().with(seat, { ...this.#seats()[seat], ...part }) });
+    const change = (part) =>
+      this.#change({ seats: this.#seats().map((place, i) => (i === seat ? { ...place, ...part } : place)) });
     const tick = html("input", { id: `restricted-${seat}`, type: "checkbox", checked: restricted });
     tick.onchange = () => change({ restricted: tick.checked });
     const cards = this.#hasCards && [
@@ -103,7 +104,7 @@ export class Editor {
     const title = (name) => view.cards[name].title;
     const face = (name) => [html("b", { "aria-hidden": "true" }, view.cards[name].emblem), icon("close")];
     const card = (name, i) =>
-      button(face(name), () => change(held.toSpliced(i, 1)), {
+      button(face(name), () => change(held.filter((_, other) => other !== i)), {
         id: `${id}-${i}`,
         class: "keeper",
         title: title(name),

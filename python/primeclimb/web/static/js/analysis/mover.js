@@ -75,7 +75,7 @@ export class Mover {
   /** The engine sorts a roll, and knows nothing of half of one: the boxes stay as they were filled in. */
   #showDice({ view, arrangement: { roll } }) {
     const typed = this.#typed;
-    const stands = roll ? String(typed.toSorted((a, b) => a - b)) === String(roll) : typed.includes(0);
+    const stands = roll ? String([...typed].sort((a, b) => a - b)) === String(roll) : typed.includes(0);
     const faces = ["?", ...Array.from({ length: view.rules.die }, (_, i) => i + 1)];
     this.#boxes.forEach((box, i) => {
       if (box.length !== faces.length) fill(box, faces.map((face) => html("option", {}, face)));

@@ -2,6 +2,7 @@
 
 import { $, button, fill, html } from "../common/dom.js";
 import { badge, certainty, counted, percent } from "../common/words.js";
+import { gameLink } from "./address.js";
 import { markIcon, points } from "./parts.js";
 
 const PARTS = [
@@ -14,7 +15,7 @@ const PARTS = [
 const HOW =
   "In points of winning chance. Luck compares each roll and card with the average, and skill each move with the best.";
 
-function mistakes({ stops, names, exact }, study) {
+function mistakes({ stops, names, exact, sums }, study) {
   const row = ({ turn, move, stop }) => {
     const face = [
       markIcon(move.mark),
@@ -29,6 +30,10 @@ function mistakes({ stops, names, exact }, study) {
     return html("li", {}, button(face, look), retry);
   };
   const player = (name, seat) => {
+    if (sums.includes(seat)) {
+      const href = gameLink(study.game.record, "highlights");
+      return [html("h2", {}, badge(seat), name), html("a", { class: "button", href }, "Best move and missed chances")];
+    }
     const own = stops.map((each, stop) => ({ ...each, stop })).filter(({ move }) => move?.seat === seat);
     const marked = own.filter(({ move }) => move.mark).sort((a, b) => b.move.loss - a.move.loss);
     const count = `${marked.length || "none"} of ${counted(own.length, "move")} marked`;

@@ -2,6 +2,7 @@
 
 import { Panel } from "../board/panel.js";
 import { Picker } from "../board/picker.js";
+import { Sums } from "../board/sums.js";
 import { announce } from "../common/announce.js";
 import { $, html } from "../common/dom.js";
 import { capital, points } from "./parts.js";
@@ -12,6 +13,7 @@ export class Retry {
   constructor(study) {
     Object.assign(this, { study, board: study.board, panel: new Panel(study.board) });
     this.picker = new Picker(this.panel, { onStep: (step) => this.#send([...this.#steps, step]) });
+    this.sums = new Sums(this.picker);
     $("again").onclick = () => this.start();
     $("reveal").onclick = () => study.reveal();
   }
@@ -27,14 +29,23 @@ export class Retry {
 
   #send(steps) {
     this.panel.freeze();
+    this.sums.hold();
     this.study.request("try", { ...this.study.subject, steps }, ({ view, hops, verdict }) => {
       this.#steps = steps;
       this.board.show(view.position.pawns, view.names, view.rules.pawns);
       this.board.trace({ past: hops });
-      if (verdict) return this.#judge(verdict);
-      this.picker.choose(view, { title: "Find the best move", hop: hops.at(-1) });
+      const seat = this.study.position.view.player;
+      const sums = this.study.game?.sums.includes(seat) ? this.sums : null;
+      if (verdict) return sums ? this.#encourage(verdict, seat) : this.#judge(verdict);
+      this.sums.name = this.study.game?.pupils[seat] ?? "";
+      this.picker.choose(view, { title: "Find the best move", hop: hops.at(-1), sums });
       announce(this.panel.words);
     });
+  }
+
+  #encourage({ found, words }, seat) {
+    this.panel.show({ seat, title: found ? "You found it!" : "There is an even better move", prompt: words });
+    announce(this.panel.words);
   }
 
   /** A `reason` comes only with a loss that shows. */

@@ -4,6 +4,7 @@ import { announce } from "../common/announce.js";
 import { ask, latestOnly, onRefusal } from "../common/api.js";
 import { $, fill } from "../common/dom.js";
 import { hideNotice, showNotice } from "../common/notice.js";
+import { usesHundredSquare } from "../common/page.js";
 import { rememberPlace } from "./address.js";
 import { loosenPawns } from "./drag.js";
 import { Editor } from "./editor.js";
@@ -31,7 +32,7 @@ export class Study {
   #watch = latestOnly();
 
   constructor(board, catalog) {
-    this.board = board;
+    Object.assign(this, { board, catalog });
     this.moves = new Moves(this);
     this.mover = new Mover(this, catalog);
     this.editor = new Editor(this, catalog);
@@ -158,7 +159,7 @@ export class Study {
 
   #put(seat, from, to) {
     if (from === to) return this.moves.drawBoard();
-    const move = (pawns, owner) => (owner === seat ? pawns.with(pawns.indexOf(from), to) : pawns);
+    const move = (pawns, owner) => pawns.map((space, i) => (owner === seat && i === pawns.indexOf(from) ? to : space));
     const { pawns } = this.board;
     pawns.place(pawns.tokens.map((pair) => pair.map(({ space }) => space)).map(move));
     const seats = this.arrangement.seats.map((place, owner) => ({ ...place, pawns: move(place.pawns, owner) }));
@@ -175,6 +176,7 @@ export class Study {
     this.#trying = trying;
     rememberPlace(view.state, this.game && { record: this.game.record, stop: this.stop });
     fill($("rules-name"), view.rules.title);
+    this.board.layOut(usesHundredSquare(this.catalog, view.rules.word));
     this.board.show(view.position.pawns, view.names, view.rules.pawns);
     this.board.element.classList.toggle("loose", !trying);
     $("turn").hidden = $("trying").hidden = !trying;

@@ -1,13 +1,13 @@
 // A board, with what is drawn over its tiles: pawns, lit spaces, arrows and the overlay.
 
 import { fill, once, svg } from "../common/dom.js";
-import { CAMP_WIDTH, HEIGHT, START, SUMMIT, WIDTH, at, centre } from "./geometry.js";
+import { CAMP_WIDTH, HEIGHT, START, SUMMIT, WIDTH, at, centre, layout } from "./geometry.js";
 import { Pawns } from "./pawns.js";
 import { scenery, tiles } from "./tiles.js";
 import { percent, places } from "../common/words.js";
 
 const SHADES = 7;
-const CLOSE_UP = { width: 640, height: 340 };
+const FINGER_PX = 44;
 
 function arrow({ source, target }, kind) {
   const [from, to] = [centre(source), centre(target)];
@@ -53,6 +53,7 @@ function label(space, text) {
 export class Board {
   pawns = new Pawns();
   #arrows = svg("g", { class: "arrows" });
+  #scenery = scenery();
   #ground = svg("g");
   #flag = svg("g", { class: "flag" });
   #rings = svg("g");
@@ -71,7 +72,7 @@ export class Board {
     fill(this.#ground, this.#tiles);
     fill(
       element,
-      scenery(),
+      this.#scenery,
       this.#ground,
       veil,
       this.#rings,
@@ -92,15 +93,17 @@ export class Board {
     this.element.setAttribute("aria-label", ["The board.", ...where].join(" "));
   }
 
-  /** Show only the part of the board around these spaces. */
-  closeUp(spaces) {
-    const edge = (axis, seen, whole) => {
-      const places = spaces.map((space) => centre(space)[axis]);
-      const middle = (Math.min(...places) + Math.max(...places)) / 2;
-      return Math.min(Math.max(middle - seen / 2, 0), whole - seen);
-    };
-    const { width, height } = CLOSE_UP;
-    this.element.setAttribute("viewBox", [edge("x", width, WIDTH), edge("y", height, HEIGHT), width, height].join(" "));
+  /** Make the board a hundred square, or a zigzag. Arrows and lit spaces must then be drawn again. */
+  layOut(square) {
+    if (square === layout.square) return;
+    layout.square = square;
+    this.#scenery.replaceWith((this.#scenery = scenery()));
+    this.#tiles.forEach((tile, space) => tile.setAttribute("transform", at(centre(space))));
+  }
+
+  /** Whether the spaces are so small on this screen that a finger can miss. */
+  get isSmall() {
+    return ((centre(2).x - centre(1).x) * this.element.getBoundingClientRect().width) / WIDTH < FINGER_PX;
   }
 
   /** Mark the space to aim for, or with `null` none. */

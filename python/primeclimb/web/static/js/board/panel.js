@@ -6,6 +6,8 @@ import { die } from "./pieces.js";
 
 export class Panel {
   element = $("turn");
+  /** Told the `moment` of the turn each time that the panel is drawn. */
+  onDraw = () => {};
   #title = html("h2", { id: "turn-title" });
   #prompt = html("p", { id: "prompt" });
   #controls = html("div", { id: "controls" });
@@ -45,7 +47,7 @@ export class Panel {
   }
 
   /** Focus follows the play to the first of `focus` that there is, unless the player has taken it elsewhere. */
-  #draw({ seat = null, title, prompt, controls = [], focus = [".primary"] }) {
+  #draw({ seat = null, title, prompt, controls = [], focus = [".primary"], moment }) {
     const following = document.activeElement === document.body || this.element.contains(document.activeElement);
     this.element.className = `panel seat-${seat}`;
     fill(this.#title, seat !== null && badge(seat), html("span", {}, title));
@@ -54,11 +56,12 @@ export class Panel {
     const next = focus.map((selector) => this.element.querySelector(selector)).find(Boolean);
     if (following) (next ?? this.element).focus({ preventScroll: true });
     this.#clearBoard();
+    this.onDraw(moment);
     return following;
   }
 
   /** Show a turn that offers no step: the dice, perhaps a button, and perhaps what has just happened. */
-  watch({ names, rules }, { seat, prompt, dice, action, recap }) {
+  watch({ names, rules }, { seat, prompt, dice, action, recap, moment }) {
     const held = ({ value, spent, seat: owner }) =>
       html(
         "span",
@@ -70,7 +73,7 @@ export class Panel {
       html("div", { class: "tray" }, dice.map(held), action),
       recap && html("p", { class: "recap" }, recap),
     ];
-    this.#draw({ seat, title: seat === null ? "Who starts?" : `${whose(names[seat])} turn`, prompt, controls });
+    this.#draw({ seat, title: seat === null ? "Who starts?" : `${whose(names[seat])} turn`, prompt, controls, moment });
   }
 
   /** While an action is under way, the choices that led to it must not be taken a second time. */

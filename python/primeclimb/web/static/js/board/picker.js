@@ -59,7 +59,7 @@ export class Picker {
     const pawns = this.#pawns();
     this.pawn = pawns.length === 1 ? pawns[0] : (pawns.find((pawn) => samePawn(pawn, this.pawn)) ?? null);
     const options = this.#options();
-    const asked = options.filter(({ op, doubling }) => this.sums && (op || doubling));
+    const asked = options.filter(({ op, sum }) => this.sums && (op || sum));
     const given = options.filter((choice) => !asked.includes(choice));
     const hidden = asked.length > 0;
     const shown = [...given, ...this.view.choices.filter(({ tool }) => tool === "end")];
@@ -82,7 +82,7 @@ export class Picker {
       html("p", { id: "explanation", "aria-hidden": "true" }),
     ];
     const prompt = this.#prompt(options, hidden);
-    this.panel.show({ seat: this.view.player, title: this.title, prompt, controls, focus });
+    this.panel.show({ seat: this.view.player, title: this.title, prompt, controls, focus, moment: this.#moment() });
     this.#point(pawns, given);
   }
 
@@ -97,6 +97,13 @@ export class Picker {
     this.board.pawns.offer(pawns, this.pawn, tap);
     const taken = ({ target }) => target !== START && pawns.some(({ space }) => space === target);
     this.board.light(options, (choice) => (taken(choice) && !choice.partner) || take(choice));
+  }
+
+  #moment() {
+    const { magic, position } = this.view;
+    if (magic) return "magic";
+    if (!this.tool?.startsWith("die")) return "card";
+    return position.dice.some(({ spent }) => spent) ? "next_step" : "step";
   }
 
   #prompt(options, hidden) {

@@ -57,7 +57,7 @@ function line({ ticks }) {
   return canvas(
     90,
     rail(),
-    ticks.slice(1).map(({ space }) => hop(x(space - 1), x(space), 16)),
+    ticks.slice(1).map(({ space }, i) => hop(x(ticks[i].space), x(space), 16)),
     ticks.map(({ space, label }) => stop(x(space), label)),
   );
 }

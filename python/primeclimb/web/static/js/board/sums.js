@@ -1,10 +1,10 @@
 // Doing the sums. With a die and a pawn picked, the player picks a sign and gives the answer, by tapping its
 // space or typing it. The server marks it, and gives help in steps.
 
-import { announce } from "../common/announce.js";
 import { ask, latestOnly, onRefusal } from "../common/api.js";
 import { $, button, fill, group, html, once } from "../common/dom.js";
 import { play } from "../common/sound.js";
+import { say } from "../common/speech.js";
 import { SIGNS, SIGN_KEYS } from "../common/words.js";
 import { chips, picture } from "./pictures.js";
 import { cheer } from "./theatre.js";
@@ -17,11 +17,13 @@ const touch = matchMedia("(pointer: coarse)");
 const spoken = ({ source, op, operand }) => `${source} ${SPOKEN[op]} ${operand}`;
 
 export class Sums {
+  /** The name that the attempts are kept under. With none, they are this browser's pupil's. */
+  name = "";
   #begin = latestOnly();
   /** The steps of help that each unanswered sum has had, which going back does not forget. */
   #helped = new Map();
 
-  /** `onSolved` gets the sum's text and the steps of help that it took. */
+  /** `onSolved` gets the sum's text and the steps of help that it took, and the seat. */
   constructor(picker, onSolved = () => {}) {
     Object.assign(this, { picker, panel: picker.panel, board: picker.board, onSolved });
   }
@@ -34,8 +36,8 @@ export class Sums {
 
   /** A button for each sign, whether or not it leads anywhere: finding that out is part of the sum. */
   offer(choices) {
-    const [{ pawn, operand, tool, doubling }] = choices;
-    if (doubling) return group("Sums", "options", choices.map((choice) => this.#double(choice.doubling)));
+    const [{ pawn, operand, tool, op }] = choices;
+    if (!op) return group("Sums", "options", choices.map(({ sum }) => this.#whole(sum)));
     const shift = !tool.startsWith("die");
     const sign = (op) => {
       const sum = { source: pawn.space, op, operand, shift };
@@ -50,28 +52,39 @@ export class Sums {
     return group("Sums", "options", [...(shift ? "+-" : this.picker.view.rules.ops)].map(sign));
   }
 
-  #double(sum) {
-    return button(`Double ${sum.source}`, () => this.#pose(sum), { class: "sum asked", "data-double": sum.source });
+  /** A magic move or an action card leaves no sign to pick. */
+  #whole(sum) {
+    const { source, op, operand } = sum;
+    const face = this.picker.view.magic ? `Double ${source}` : `${source} ${SIGNS[op]} ${operand}`;
+    return button(face, () => this.#pose(sum), { class: "sum asked", "data-sum": `${source}${op}${operand}` });
+  }
+
+  /** Ask the sum that a drawn card does, and wait for the right answer. `view` is of the moment before it. */
+  askForCard(sum, view, title) {
+    return new Promise((then) => this.#question({ sum: { ...sum, drawn: true }, view, title, then }));
   }
 
   #ask(topic, question, then) {
-    const say = (words) => {
+    const complain = (words) => {
       fill($("verdict") ?? $("explanation"), html("strong", {}, words));
-      announce(words);
+      say(words);
       if ($("answer")) $("answer").value = "";
     };
-    ask(topic, { state: this.picker.view.state, ...question }, this.#begin()).then(
-      (reply) => (reply.trouble ? say(reply.trouble) : then(reply)),
-      onRefusal(({ message }) => say(message)),
+    ask(topic, question, this.#begin()).then(
+      (reply) => (reply.trouble ? complain(reply.trouble) : then(reply)),
+      onRefusal(({ message }) => complain(message)),
     );
   }
 
   #pose(sum) {
-    this.#ask("pose", sum, () => this.#question(sum));
+    const { view, title } = this.picker;
+    const then = (step) => this.picker.onStep(step);
+    this.#ask("pose", { state: view.state, ...sum }, () => this.#question({ sum, view, title, then }));
   }
 
-  #question(sum) {
-    const { view, title } = this.picker;
+  /** `then` gets the step to play, once the answer is right. */
+  #question(question) {
+    const { sum, view, title } = question;
     const box = html("input", {
       id: "answer",
       inputmode: "numeric",
@@ -87,7 +100,7 @@ export class Sums {
     };
     const onsubmit = (event) => {
       event.preventDefault();
-      this.#answer(sum, box.value);
+      this.#answer(question, box.value);
     };
     const controls = [
       html(
@@ -95,39 +108,48 @@ export class Sums {
         { class: "question", onsubmit },
         html("p", { "aria-hidden": "true" }, number(sum.source), SIGNS[sum.op], number(sum.operand), "="),
         box,
-        html("button", { class: "primary" }, "Check"),
+        html("button", { class: "primary", onclick: (event) => event.detail > 1 && event.preventDefault() }, "Check"),
       ),
       html("div", { id: "verdict" }),
       html(
         "div",
         { class: "aside" },
-        button("Help me", once(() => this.#answer(sum, null))),
-        button("Another sum", once(back), { "aria-keyshortcuts": "Escape" }),
+        button("Help me", once(() => this.#answer(question, null))),
+        !sum.drawn && button("Another sum", once(back), { "aria-keyshortcuts": "Escape" }),
       ),
     ];
-    const prompt = "Tap the answer, or type it.";
-    this.panel.show({ seat: view.player, title, prompt, controls, focus: touch.matches ? [] : ["#answer"] });
+    const prompt = this.board.isSmall ? "Tap or type it, then Check." : "Tap the answer, or type it.";
+    const focus = touch.matches ? [] : ["#answer"];
+    this.panel.show({ seat: view.player, title, prompt, controls, focus, moment: "answer" });
     this.board.pawns.offer([], { seat: view.player, space: sum.source });
-    this.#listen(sum);
-    announce(`What is ${spoken(sum)}?`);
+    this.#listen(question);
+    say(`${sum.drawn ? title : ""} What is ${spoken(sum)}?`.trim());
   }
 
-  #listen(sum, lit = []) {
-    this.board.listen((space) => this.#answer(sum, ($("answer").value = String(space))), lit);
+  /** A finger can miss a small space. So there a tap only picks it, and Check or a second tap answers. */
+  #listen(question, lit = [], picked = null) {
+    const tap = (space) => {
+      $("answer").value = String(space);
+      if (this.board.isSmall && space !== picked) this.#listen(question, lit, space);
+      else this.#answer(question, String(space));
+    };
+    this.board.listen(tap, picked === null ? lit : [{ target: picked, mark: `${picked}?` }, ...lit]);
   }
 
   /** An `answer` of null asks for help. */
-  #answer(sum, answer) {
+  #answer(question, answer) {
+    const { sum, view, then } = question;
     const fact = `${sum.source}${sum.op}${sum.operand}`;
     const helped = this.#helped.get(fact) ?? 0;
-    this.#ask("answer", { ...sum, answer, helped }, ({ right, words, help, step }) => {
+    const request = { state: view.state, ...sum, answer, helped, name: this.name };
+    this.#ask("answer", request, ({ right, words, help, step }) => {
       if (right) {
-        announce(words);
-        this.onSolved({ fact, helped });
-        this.picker.onStep(step);
+        say(words);
+        this.onSolved({ fact, helped }, view.player);
+        then(step);
         return cheer(words);
       }
-      announce(`${words} ${help.words}`);
+      say(`${words} ${help.words}`);
       if (answer !== null) play("hmm");
       this.#helped.set(fact, helped + 1);
       fill($("verdict"), html("p", {}, html("strong", {}, words), " ", help.words), picture(help));
@@ -135,7 +157,7 @@ export class Sums {
       for (const part of [$("answer").form, $("verdict")]) part.scrollIntoView({ block: "nearest" });
       $("answer").value = "";
       if (!touch.matches) $("answer").focus({ preventScroll: true });
-      this.#listen(sum, help.kind === "answer" ? [{ target: help.picture.space }] : []);
+      this.#listen(question, help.kind === "answer" ? [{ target: help.picture.space }] : []);
     });
   }
 }

@@ -29,6 +29,13 @@ function stepSound({ kind, hops: [{ source, target }] }) {
   return target < source ? "down" : "up";
 }
 
+export async function showCard(face, signal) {
+  play("card");
+  pop(fill($("spotlight"), card(face)).firstChild);
+  await pause(2200, signal);
+  clearSpotlight();
+}
+
 export async function perform(frame, { board, before, cards, signal }) {
   if (frame.kind === "roll" || frame.kind === "opening") {
     play("dice");
@@ -39,12 +46,7 @@ export async function perform(frame, { board, before, cards, signal }) {
     }
     await pause(frame.kind === "opening" ? 1700 : 450, signal);
   }
-  if (frame.card) {
-    play("card");
-    pop(fill($("spotlight"), card(cards[frame.card])).firstChild);
-    await pause(2200, signal);
-    clearSpotlight();
-  }
+  if (frame.card) await showCard(cards[frame.card], signal);
   if (frame.hops.length) {
     play(stepSound(frame));
     board.pawns.place(afterHops(before, frame.hops), HOP_MS);

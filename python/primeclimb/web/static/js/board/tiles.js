@@ -1,7 +1,7 @@
 // The parts of the board that never change: the mountain, the trail and the tiles.
 
 import { svg } from "../common/dom.js";
-import { CAMP_WIDTH, HEIGHT, START, SUMMIT, WIDTH, at, centre } from "./geometry.js";
+import { CAMP_WIDTH, HEIGHT, START, SUMMIT, WIDTH, at, centre, layout } from "./geometry.js";
 
 const HALF = 44;
 const STRIP_TOP = 19;
@@ -12,19 +12,25 @@ export function scenery() {
   const shape = (name, d) => svg("path", { class: name, d });
   const turns = Array.from({ length: 100 }, (_, i) => centre(i + 1)).map(({ x, y }) => `L${x} ${y}`);
   const [camp, first, last, top] = [START, 1, 100, SUMMIT].map(centre);
-  const trail = `M${camp.x} ${camp.y}H${first.x + 40}q-40 0-40-40${turns.join("")}V${top.y + 60}q0-40 40-40H${top.x}`;
+  const zigzag = `M${camp.x} ${camp.y}H${first.x + 40}q-40 0-40-40${turns.join("")}V${top.y + 60}q0-40 40-40H${top.x}`;
+  const rows = Array.from({ length: 10 }, (_, row) => `M${first.x} ${centre(10 * row + 1).y}H${last.x}`).join("");
+  const peak = { transform: `translate(${top.x - WIDTH / 2} 0)` };
   return svg(
     "g",
     {},
     svg("rect", { class: "sky", width: WIDTH, height: HEIGHT }),
     svg("circle", { class: "sun", cx: 935, cy: 62, r: 32 }),
     shape("stars", "M40 40h0M255 30h0M330 72h0M405 26h0M640 34h0M715 66h0M790 24h0M860 84h0M1005 30h0"),
-    shape("cloud", "M96 70a17 17 0 0 1 8-32 27 27 0 0 1 51-6 19 19 0 0 1 28 12 13 13 0 0 1 0 26z"),
+    shape("cloud", `M${layout.square ? 596 : 96} 70a17 17 0 0 1 8-32 27 27 0 0 1 51-6 19 19 0 0 1 28 12 13 13 0 0 1 0 26z`),
     shape("far", `M0 190 220 62l130 96 440-62 130 80 120-62V${HEIGHT}H0z`),
-    shape("peak", `M0 560 170 330l90-50L520 6l230 240 90 40 200 250V${HEIGHT}H0z`),
-    shape("snow", "M520 6l138 144-52-12-38 26-48-24-50 24-36-26-52 13z"),
+    svg(
+      "g",
+      peak,
+      shape("peak", `M0 560 170 330l90-50L520 6l230 240 90 40 200 250 450 300V${HEIGHT}H0z`),
+      shape("snow", "M520 6l138 144-52-12-38 26-48-24-50 24-36-26-52 13z"),
+    ),
     shape("meadow", `M0 1146q260-30 520-4t520-10V${HEIGHT}H0z`),
-    shape("trail", trail),
+    shape("trail", layout.square ? rows : zigzag),
   );
 }
 

@@ -10,6 +10,10 @@ const darkness = matchMedia("(prefers-color-scheme: dark)");
 
 export const isDark = () => settings.dark ?? darkness.matches;
 
+/** A first game is played on a hundred square, unless the player has chosen a board for every game. */
+export const usesHundredSquare = ({ games }, rules) =>
+  settings.square ?? games.some((game) => game.learning && game.rules === rules);
+
 export function applySettings() {
   root.dataset.theme = isDark() ? "dark" : "light";
   root.dataset.pace = settings.pace;
@@ -17,6 +21,9 @@ export function applySettings() {
 
 /** Calls `open(catalog)` once the server has answered. Until it does, the page's `#notice` says why not. */
 export function startPage(open) {
+  // In a browser older than these, the page's own message stays.
+  if (!window.HTMLDialogElement || !window.structuredClone || !AbortSignal.prototype.throwIfAborted || ![].findLast) return;
+  $("unready")?.remove();
   darkness.onchange = applySettings;
   applySettings();
   for (const close of document.querySelectorAll("dialog .close"))
@@ -33,7 +40,7 @@ export function startPage(open) {
 
 /** Make a button switch a remembered setting on and off. */
 export function switchFor(id, name, changed) {
-  $(id).setAttribute("aria-pressed", settings[name]);
+  $(id).setAttribute("aria-pressed", Boolean(settings[name]));
   $(id).onclick = () => {
     remember(name, !settings[name]);
     $(id).setAttribute("aria-pressed", settings[name]);

@@ -1,7 +1,7 @@
 // The Print dialog, for any page: puzzles with their answer key, the board, the table and the cards, as a PDF.
 
 import { ask, latestOnly, onRefusal } from "../common/api.js";
-import { button, download, fill, html, icon } from "../common/dom.js";
+import { button, fill, html, icon } from "../common/dom.js";
 import { remember, settings } from "../common/storage.js";
 import { chosenIn, field, puzzleFields, rulesField, select } from "../puzzles/fields.js";
 
@@ -55,17 +55,20 @@ export function openPrint(catalog, choice) {
   const { puzzles, which, rules, cards, paper } = form.elements;
   const offerCards = () =>
     ask("rules", { rules: rules.value }, begin()).then(({ deck }) => (cards.disabled = !deck), failed);
-  const save = ({ file, data }) => {
-    download(file, new Blob([Uint8Array.from(atob(data), (byte) => byte.charCodeAt())], { type: "application/pdf" }));
-    fill(status, `${file} is in your downloads. Open it to print it.`);
+  // A link, since over plain HTTP Chrome blocks a download, but shows a PDF that is opened.
+  const offer = ({ url }) => {
+    const link = html("a", { class: "button", href: url, target: "_blank" }, icon("print"), "Open the PDF");
+    fill(status, "It is ready to print. ", link);
+    link.focus();
   };
+  form.addEventListener("input", () => fill(status));
   puzzles.onchange = () => (which.disabled = !puzzles.checked);
   rules.onchange = offerCards;
   paper.onchange = () => remember("paper", paper.value);
   form.onsubmit = (event) => {
     event.preventDefault();
     fill(status, "Drawing the pages…");
-    ask("print", request(form, choice.facts)).then(save, failed);
+    ask("print", request(form, choice.facts)).then(offer, failed);
   };
   const close = button(icon("close"), () => dialog.close(), { class: "close", "aria-label": "Close" });
   const dialog = html(

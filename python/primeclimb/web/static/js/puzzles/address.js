@@ -8,8 +8,9 @@ export function puzzleLink(choice, number = 1) {
   return `puzzles.html#${new URLSearchParams(number > 1 ? [...given, ["number", number]] : given)}`;
 }
 
-/** The `choice` and the `number` that the address names, and any `trouble` with how it was typed. */
-export function addressed({ rules: usualRules, most }) {
+/** The `choice` and `number` that the address names, or else the teacher's `lesson`, and any `trouble` with it. */
+export function addressed({ rules: usualRules, most }, lesson) {
+  if (lesson && location.hash.length <= 1) return { choice: { ...lesson, rules: lesson.rules ?? usualRules }, number: 1 };
   const parts = new URLSearchParams(location.hash.slice(1));
   const text = (part) => parts.get(part)?.trim() || null;
   const odd = ["seed", "level", "number"].find((part) => !/^-?\d{1,39}$/.test(text(part) ?? 0));

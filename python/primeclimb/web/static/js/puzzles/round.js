@@ -22,7 +22,7 @@ export function showRound({ reply, number, solved, catalog }, goTo) {
   };
   const lesson = `Level ${puzzle.level}: ${catalog.puzzles.levels[puzzle.level]}`;
   fill($("puzzle-title"), `Puzzle ${number}`);
-  fill($("puzzle-level"), practising.length ? `Practising ${practising.slice(0, 3).join(", ")}` : lesson);
+  fill($("puzzle-level"), practising ?? lesson);
   fill($("stars"), numbersOf(round).map(star));
   fill($("setting"), puzzle.setting);
   fill($("instructions"), puzzle.instructions);

@@ -7,8 +7,11 @@ import { cheer, clearSpotlight, confetti, perform } from "../board/theatre.js";
 import { announce } from "../common/announce.js";
 import { REFUSED, ask, latestOnly, onRefusal } from "../common/api.js";
 import { $, button, fill, html } from "../common/dom.js";
+import { replaceAddress } from "../common/history.js";
 import { hideNotice, showNotice } from "../common/notice.js";
+import { usesHundredSquare } from "../common/page.js";
 import { play } from "../common/sound.js";
+import { say, speak } from "../common/speech.js";
 import { settings } from "../common/storage.js";
 import { puzzleLink } from "./address.js";
 import { score, showRound } from "./round.js";
@@ -57,7 +60,7 @@ export class Solver {
   clue() {
     fill($("nudge"), this.reply.puzzle.clue).hidden = false;
     $("nudge").scrollIntoView({ block: "nearest" });
-    announce(this.reply.puzzle.clue);
+    say(this.reply.puzzle.clue);
   }
 
   reveal() {
@@ -89,16 +92,17 @@ export class Solver {
   }
 
   async #follow(steps, signal) {
-    const reply = await this.#ready({ choice: this.choice, number: this.number, steps }, signal);
-    const before = this.reply?.view.position.pawns;
     const stepped = steps.length > this.#steps.length;
+    const reply = await this.#ready({ choice: this.choice, number: this.number, steps, shown: this.#shown || !stepped }, signal);
+    const before = this.reply?.view.position.pawns;
     const { view, frames, puzzle, seed } = reply;
     this.choice = { ...this.choice, seed };
     if (!this.reply) this.onSet(this.choice, view.rules);
     this.reply = reply;
     this.#steps = steps;
     if (reply.verdict?.right && !this.#shown) this.solved.add(this.number);
-    history.replaceState({ solved: [...this.solved] }, "", puzzleLink(this.choice, this.number));
+    replaceAddress({ solved: [...this.solved] }, puzzleLink(this.choice, this.number));
+    this.board.layOut(usesHundredSquare(this.catalog, view.rules.word));
     if (stepped) await perform(frames.at(-1), { board: this.board, before, signal });
     this.board.show(view.position.pawns, view.names, view.rules.pawns);
     this.board.flag(puzzle.target);
@@ -135,6 +139,7 @@ export class Solver {
     });
     const news = frames.at(-1)?.lines ?? [`Puzzle ${this.number}.`, puzzle.setting];
     announce([...news, this.panel.words].join(" "));
+    if (frames.length === 0) speak(`${puzzle.setting} ${puzzle.task}`);
   }
 
   #tell(title, reason, mood, ...buttons) {
@@ -143,7 +148,7 @@ export class Solver {
       html("div", { class: "ending" }, buttons),
     ];
     this.panel.show({ seat: 0, title, prompt: this.reply.puzzle.task, controls });
-    announce(`${title}: ${reason}`);
+    say(`${title}: ${reason}`);
   }
 
   #retry(kind) {

@@ -33,6 +33,7 @@ export class Seats {
   suggest(game) {
     if (this.#settled) return;
     this.list = [{ ...seatFor(null), sums: game?.learning ?? false }, seatFor(game?.opponent ?? this.catalog.defaults.usual)];
+    this.name(this.catalog.pupil);
     this.draw();
   }
 
@@ -43,6 +44,21 @@ export class Seats {
     if (people.length && !people.some(({ sums }) => sums)) people[0].sums = true;
     for (const seat of this.list) if (seat.bot && seat.bot !== this.catalog.defaults.opponent) seat.bot = game.opponent;
     this.draw();
+  }
+
+  /** The teacher's lesson, or the command's options, decide the rival and the sums. */
+  follow({ opponent, sums }) {
+    if (opponent) this.list = [this.list.find(({ bot }) => !bot) ?? seatFor(null), seatFor(opponent)];
+    const people = this.list.filter(({ bot }) => !bot);
+    if (sums === false) for (const person of people) person.sums = false;
+    if (sums && people.length && !people.some((person) => person.sums)) people[0].sums = true;
+    this.#settled = true;
+  }
+
+  /** The pupil at this browser takes the first person's seat. */
+  name(pupil) {
+    const person = this.list.find(({ bot }) => !bot);
+    if (pupil && person) person.name = pupil;
   }
 
   allow(able) {

@@ -1,7 +1,7 @@
 // The dialog that starts a game: which game, who sits where, or a saved record.
 
 import { ask, latestOnly, onRefusal } from "../common/api.js";
-import { $, fill, html } from "../common/dom.js";
+import { $, button, fill, html } from "../common/dom.js";
 import { learningIn, remember, settings } from "../common/storage.js";
 import { letter } from "../common/words.js";
 import { chooseFile } from "./file.js";
@@ -18,6 +18,7 @@ export class Setup {
   #playing = null;
   /** The rules that were last asked about, as the server describes them. */
   #described = Promise.resolve();
+  #opened = false;
 
   /** `onStart` gets the server's reply, with any `tally` so far, and `teach` if the tutorial is due. */
   constructor(catalog, onStart) {
@@ -58,9 +59,32 @@ export class Setup {
     const others = presets.filter(({ rules }) => !games.some((game) => game.rules === rules));
     fill($("family-games"), games.map(card));
     fill($("more-games").lastElementChild, others.map(card));
+    this.#propose();
+    $("setup").showModal();
+    if (this.#opened) this.#checkLesson();
+    this.#opened = true;
+  }
+
+  /** A lesson comes before the last game played, except that a family's choices outlast its command's options. */
+  #propose() {
+    const { defaults, pupil, shared } = this.catalog;
+    if (defaults.lesson && (shared || !this.#opened)) {
+      this.rules = defaults.rules ?? this.rules;
+      this.seats.follow(defaults);
+    }
+    this.seats.name(pupil);
     this.seats.draw();
     this.#change({ rules: this.rules });
-    $("setup").showModal();
+  }
+
+  /** The teacher may have changed the lesson since the page was loaded. */
+  #checkLesson() {
+    const take = ({ defaults }) => {
+      if (JSON.stringify(defaults) === JSON.stringify(this.catalog.defaults)) return;
+      this.catalog.defaults = defaults;
+      if (!this.seats.chosen) this.#propose();
+    };
+    if (this.catalog.shared) ask("catalog").then(take, onRefusal(complain));
   }
 
   #choose(rules) {
@@ -137,13 +161,20 @@ export class Setup {
     this.#start("resume", { kept, sums, seats: this.seats.chosen ? this.seats.list : null }, { tally });
   }
 
-  #read(data) {
-    return this.#start("open", { data, seats: this.seats.chosen ? this.seats.list : null, real: $("real-dice").checked });
+  /** `rules` are for a typed record that does not say which game it is. */
+  #read(data, rules) {
+    const seats = this.seats.chosen ? this.seats.list : null;
+    return this.#start("open", { data, rules, seats, real: $("real-dice").checked });
   }
 
   async #start(path, request, more = {}) {
     const reply = await ask(path, request).catch(onRefusal((refusal) => void complain(refusal)));
     if (!reply) return false;
+    if (reply.needs_rules) {
+      const open = button("Open it as that game", () => this.#read(request.data, this.rules));
+      fill($("setup-error"), "This record does not say which game it is. Choose its game above. ", open);
+      return false;
+    }
     $("setup-seed").value = "";
     $("setup").close();
     $("turn").focus({ preventScroll: true });

@@ -4,6 +4,7 @@
 import { announce } from "../common/announce.js";
 import { ask, latestOnly, onRefusal } from "../common/api.js";
 import { $, button, fill, html } from "../common/dom.js";
+import { say } from "../common/speech.js";
 import { settings } from "../common/storage.js";
 import { badge, certainty, letter, percent, spaceName, whose } from "../common/words.js";
 
@@ -147,7 +148,7 @@ export class Coach {
   #showNudge(nudge) {
     fill($("hints"), html("p", {}, nudge)).hidden = false;
     $("hints").scrollIntoView({ block: "nearest" });
-    announce(nudge);
+    say(nudge);
   }
 
   #showHint({ moves, exact, nudge }) {

@@ -1,9 +1,9 @@
 // The end of a game: who won, what each player practised, and what to do next.
 
 import { crown } from "../board/theatre.js";
-import { announce } from "../common/announce.js";
 import { ask, onRefusal } from "../common/api.js";
 import { button, fill, html, icon } from "../common/dom.js";
+import { say } from "../common/speech.js";
 import { badge, counted, wins } from "../common/words.js";
 import { puzzleLink } from "../puzzles/address.js";
 
@@ -13,7 +13,7 @@ function practised(seat, name, sums, rules) {
     const link = html("a", { class: "button", href: puzzleLink({ rules, facts }) }, icon("puzzle"), "Puzzles on these");
     fill(box, html("h3", {}, badge(seat), name), html("p", {}, lines.join(" ")), facts && link);
     box.scrollIntoView({ block: "nearest" });
-    announce(`${name}: ${lines.join(" ")}`);
+    say(`${name}: ${lines.join(" ")}`, { after: true });
   };
   ask("summary", { sums, rules }).then(
     show,
@@ -31,6 +31,7 @@ export function showEnding({ panel, view, ticket, tally, menu }, fresh) {
   ];
   panel.show({
     seat: player,
+    moment: "over",
     title: wins(names[player]),
     prompt: `The game took ${counted(turns, "turn")} in all.`,
     controls: [

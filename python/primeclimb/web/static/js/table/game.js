@@ -3,19 +3,22 @@
 import { Panel } from "../board/panel.js";
 import { Picker } from "../board/picker.js";
 import { Sums } from "../board/sums.js";
-import { clearSpotlight, perform } from "../board/theatre.js";
+import { clearSpotlight, perform, showCard } from "../board/theatre.js";
 import { announce } from "../common/announce.js";
 import { ask, latestOnly, onRefusal } from "../common/api.js";
 import { $, button, fill, html } from "../common/dom.js";
 import { hideNotice, showNotice } from "../common/notice.js";
 import { pause } from "../common/pace.js";
+import { usesHundredSquare } from "../common/page.js";
 import { noteLearning, saveGame } from "../common/storage.js";
 import { Coach } from "./coach.js";
 import { showEnding } from "./ending.js";
 import { showLog } from "./log.js";
+import { arrangeTools } from "./menu.js";
 import { showPlayers } from "./players.js";
 import { askCard, askFix, askRoll } from "./real.js";
 import { remedies } from "./remedies.js";
+import { Tutorial } from "./tutorial.js";
 
 const BOT_PAUSE_MS = 550;
 const UNROLLED = [{}, {}];
@@ -35,11 +38,15 @@ export class Game {
   #begin = latestOnly();
 
   /** `menu` has what the buttons at the end of a game do: `review` and `setup`. */
-  constructor(board, menu) {
-    Object.assign(this, { board, menu, panel: new Panel(board) });
+  constructor(board, catalog, menu) {
+    Object.assign(this, { board, catalog, menu, panel: new Panel(board) });
+    this.tutorial = new Tutorial(this.panel);
     const onStep = (step) => this.act("step", { step });
     this.picker = new Picker(this.panel, { onStep, onPick: () => this.coach.focusOn(this.picker.pawn) });
-    this.sums = new Sums(this.picker, (sum) => (this.tally[this.view.player] ??= []).push(sum));
+    this.sums = new Sums(this.picker, (sum, seat) => {
+      (this.tally[seat] ??= []).push(sum);
+      this.#save();
+    });
     this.coach = new Coach(board, onStep);
   }
 
@@ -59,6 +66,8 @@ export class Game {
     this.tally = reply.tally ?? names.map(() => []);
     this.#run(async (signal) => {
       this.#accept(reply);
+      this.tutorial.stop();
+      if (reply.teach) await this.tutorial.begin(reply);
       this.board.show(position.pawns, names, rules.pawns);
       if (reply.opening.length) this.coach.follow(this.ticket, this.view, null);
       await this.#perform(reply.opening, [], position.pawns, signal);
@@ -80,6 +89,12 @@ export class Game {
       if (action === "undo") announce("Taken back.");
       await this.#carryOn(signal, action !== "look");
     }, action);
+  }
+
+  /** Guide the next turn. */
+  async teach() {
+    await this.tutorial.begin(this);
+    this.act("look");
   }
 
   /** Put right what differs from the real table. */
@@ -113,6 +128,11 @@ export class Game {
     const reply = await ask("play", { ...this.ticket, action, ...details }, signal);
     const before = this.view?.position.pawns;
     this.#accept(reply);
+    // A reload must not do a card's sum for the player.
+    if (!before && this.#asksItsSum(this.#frames.at(-1)) && this.view.phase !== "over") {
+      const earlier = [...this.#opening, ...this.#frames.slice(0, -1)];
+      await this.#perform(this.#frames.slice(-1), earlier, this.#frames.at(-1).before.pawns, signal);
+    }
     if (action === "look" || action === "undo") return;
     await this.#perform(reply.frames, [...this.#opening, ...this.#frames.slice(0, reply.keep)], before, signal);
   }
@@ -120,8 +140,9 @@ export class Game {
   #accept({ ticket, view, keep, frames }) {
     Object.assign(this, { ticket, view });
     this.#frames = [...this.#frames.slice(0, keep), ...frames];
-    saveGame({ ticket, opening: this.#opening, tally: this.tally });
-    noteLearning(ticket, this.tally);
+    this.#save();
+    this.board.layOut(usesHundredSquare(this.catalog, view.rules.word));
+    arrangeTools(ticket.sums.includes(true));
     fill($("unkept"), view.unkept).hidden = !view.unkept;
     $("fix").hidden = !ticket.real || view.phase === "over";
     fill($("rules-name"), view.rules.title);
@@ -129,15 +150,39 @@ export class Game {
     $("download").disabled = false;
   }
 
+  #save() {
+    saveGame({ ticket: this.ticket, opening: this.#opening, tally: this.tally });
+    noteLearning(this.ticket, this.tally);
+  }
+
+  #asksItsSum(frame) {
+    return Boolean(frame?.sum) && this.ticket.sums[frame.seat];
+  }
+
+  /** Show the card, and leave the table as it was until the player has done the card's sum. */
+  async #askForCard({ seat, card, sum, before }, earlier, signal) {
+    const { names, rules, cards, seats } = this.view;
+    this.board.show(before.pawns, names, rules.pawns);
+    this.#showTable(before, seat, earlier);
+    await showCard(cards[card], signal);
+    this.sums.name = seats[seat].name;
+    this.#busy(false);
+    $("fix").disabled = true;
+    await this.sums.askForCard(sum, { ...this.view, player: seat }, `${cards[card].title}: ${cards[card].text}`);
+    this.#busy(true);
+  }
+
   async #perform(frames, earlier, before, signal) {
     const { board, view } = this;
     for (const [i, frame] of frames.entries()) {
       const { seat, position, lines } = frame;
       const prompt = lines.join(" ");
+      const asked = this.#asksItsSum(frame);
+      if (asked) await this.#askForCard(frame, [...earlier, ...frames.slice(0, i)], signal);
       this.#showTable(position, seat, [...earlier, ...frames.slice(0, i + 1)]);
       this.panel.watch(view, { seat, prompt, dice: position.dice, action: this.#pauseButton() });
       announce(prompt);
-      await perform(frame, { board, before, cards: view.cards, signal });
+      await perform(asked ? { ...frame, card: null } : frame, { board, before, cards: view.cards, signal });
       if (this.ticket.bots[seat]) await pause(BOT_PAUSE_MS, signal);
       before = position.pawns;
     }
@@ -183,6 +228,7 @@ export class Game {
 
   #inviteStep() {
     this.board.trace();
+    this.sums.name = this.view.seats[this.view.player].name;
     this.picker.choose(this.view, {
       hop: this.#frames.at(-1)?.hops[0],
       sums: this.ticket.sums[this.view.player] ? this.sums : null,
@@ -200,7 +246,7 @@ export class Game {
         ? ["Roll the dice.", UNROLLED, "Roll"]
         : [`Red space! Cards in the deck: ${position.deck}.`, [], "Draw a card"];
     const action = button(label, () => this.act("chance"), { class: "primary", id: "chance" });
-    this.panel.watch(this.view, { seat, prompt, dice, action, recap });
+    this.panel.watch(this.view, { seat, prompt, dice, action, recap, moment: phase });
   }
 
   /** With nobody at the table to wait for, the watcher can stop the game. */

@@ -9,7 +9,7 @@ const CORRECTIONS = ["by-hand", "skip", "chance"];
 export function remedies(game, { status }, action, failed) {
   const look = () => game.act("look");
   const takeOver = () => {
-    game.ticket = { ...game.ticket, bots: game.ticket.bots.with(game.view.player, null) };
+    game.ticket = { ...game.ticket, bots: game.ticket.bots.map((bot, seat) => (seat === game.view.player ? null : bot)) };
     look();
   };
   const reopen = () =>

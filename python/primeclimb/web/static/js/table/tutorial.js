@@ -1,42 +1,48 @@
-// How to play, in pictures: each slide is a part of the real board, with a sentence or two from the server.
+// The tutorial is the player's own first turn. A tip above the controls says what to do at each moment of it.
 
-import { Board } from "../board/board.js";
-import { die } from "../board/pieces.js";
 import { ask, onRefusal } from "../common/api.js";
-import { $, fill, html } from "../common/dom.js";
+import { $, fill } from "../common/dom.js";
+import { say } from "../common/speech.js";
 
 export class Tutorial {
-  #board;
+  /** The server's words for each moment, while the tutorial lasts. */
+  #tips = null;
+  #hasPlayed = false;
+  #shown = null;
 
-  constructor(spaces) {
-    this.spaces = spaces;
-    $("tutorial-skip").onclick = () => $("tutorial").close();
+  constructor(panel) {
+    panel.element.prepend($("tutorial"));
+    panel.onDraw = (moment) => this.#follow(moment);
+    $("tutorial-skip").onclick = () => {
+      this.stop();
+      panel.element.focus({ preventScroll: true });
+    };
   }
 
-  /** Ends when the last slide is passed or the rest are skipped. Without a server, the game reports that. */
-  async show(rules, sums) {
-    const lesson = await ask("tutorial", { rules, sums }).catch(onRefusal(() => {}));
-    if (!lesson) return;
-    this.#board ??= new Board($("tutorial-board"), this.spaces);
-    this.#turnTo(lesson, 0);
-    $("tutorial").showModal();
-    await new Promise((resolve) => ($("tutorial").onclose = resolve));
+  /** Guide the next turn that a person plays. If the server does not answer, the game itself reports that. */
+  async begin({ view, ticket }) {
+    const request = { rules: view.rules.word, sums: ticket.sums.includes(true) };
+    this.#tips = await ask("tutorial", request).catch(onRefusal(() => {}));
+    this.#hasPlayed = false;
+    this.#shown = null;
   }
 
-  #turnTo(lesson, page) {
-    const { slides, names, rules } = lesson;
-    const { title, words, pawns, dice, lights, hops, around } = slides[page];
-    const last = page === slides.length - 1;
-    this.#board.show(pawns, names, rules.pawns);
-    this.#board.light(lights);
-    this.#board.trace({ best: hops });
-    this.#board.closeUp(around);
-    const held = dice.map((value) => html("span", { class: "held" }, die(value, this.spaces, rules.die)));
-    fill($("tutorial-words"), html("h3", {}, title, held), html("p", {}, words));
-    fill($("tutorial-count"), `${page + 1} of ${slides.length}`);
-    fill($("tutorial-next"), last ? "Let's play!" : "Next");
-    $("tutorial-next").onclick = () => (last ? $("tutorial").close() : this.#turnTo(lesson, page + 1));
-    $("tutorial-back").onclick = () => this.#turnTo(lesson, page - 1);
-    if (($("tutorial-back").disabled = page === 0)) $("tutorial-next").focus();
+  stop() {
+    this.#tips = null;
+    $("tutorial").hidden = true;
+  }
+
+  /** `moment` is what the panel asks for now, such as `roll`, `step` or `answer`. It is missing between asks. */
+  #follow(moment) {
+    if (!this.#tips) return;
+    if (moment === "over" || (moment && moment !== "roll" && this.#shown === this.#tips.done)) return this.stop();
+    const tip = this.#tips[moment === "roll" && this.#hasPlayed ? "done" : moment];
+    this.#hasPlayed ||= Boolean(moment) && moment !== "roll";
+    $("tutorial").hidden = !tip;
+    if (!tip || tip === this.#shown) return;
+    this.#shown = tip;
+    fill($("tutorial-words"), tip);
+    // After the panel's own question, which would otherwise cut it short.
+    queueMicrotask(() => say(tip, { after: moment === "answer" }));
   }
 }

@@ -1,31 +1,55 @@
-"""The worth of each space: a player's chance if a pawn ended the turn there, with all that comes of that.
-
-Where the dice on the table can take it there, that is the worth of the best whole move that does.
-"""
+"""The engine's advice at the table: odds, hints and the worth of each space. None waits for a solve."""
 
 from contextlib import suppress
 
 from primeclimb import judge
 from primeclimb._core import GOAL, Move, State
 from primeclimb.errors import InvalidState
+from primeclimb.learn import sum_hint
+from primeclimb.show import as_rivals
 from primeclimb.web._endpoints import Json
-from primeclimb.web._frames import hops
-from primeclimb.web._table import Match
+from primeclimb.web._table import Match, game_endpoint
+from primeclimb.web._views import hops, route
 
-_BEST = 3
+_BEST_SPACES = 3
+_HINTS = 3
+
+
+def odds(match: Match) -> Json:
+    return judge.odds(match.session.state)._asdict()
+
+
+def progress(match: Match) -> Json:
+    return {"solving": match.solving()}
+
+
+def hint(match: Match) -> Json:
+    ranked = judge.advise(match.session.state)
+    names = match.session.names
+    if match.sums[match.session.state.player]:
+        return {"nudge": sum_hint(ranked[0][1], names)}
+    moves = [route(move, names) | {"chance": score} for score, move in ranked[:_HINTS]]
+    # Each reason compares a move with the next best.
+    for place, move in enumerate(moves[:-1]):
+        move["reason"] = judge.Hints(ranked[place : place + 2]).why(names=as_rivals(names))
+    return {"moves": moves, "exact": ranked.exact}
 
 
 def spaces(match: Match) -> Json:
-    """For each pawn of the next person to play."""
+    """For each pawn of the next person to play, give their chance of winning if it ended on each space.
+
+    That includes any bump or card that the space brings. Where the dice can take the pawn there, it is the
+    chance after the best whole move that does.
+    """
     session, state = match.session, match.session.state
     seat = min(match.people or [state.player], key=lambda seat: (seat - state.player) % state.players)
     try:
         _placed(state, seat, state.pawns[seat], seat)
     except InvalidState:
-        # Half way through a move, pawns can stand where they could not stay; then the turn's start must do.
+        # In mid-move, pawns may stand where they could not end a turn. Use the start of the move instead.
         state = session.pending[0].before if session.pending else state
     low, high = state.pawns[seat]
-    # What the roll reaches is not marked for a player who has yet to work it out.
+    # Marking where the roll reaches would give the answers to a player who does the sums.
     rolled = (
         state == session.state and state.phase == "move" and state.player == seat and not match.sums[seat]
     )
@@ -38,14 +62,14 @@ def spaces(match: Match) -> Json:
                 reached[there] if there in reached else _chance(state, seat, space, other, there)
                 for there in range(GOAL + 1)
             ]
-            best = sorted(range(GOAL), key=lambda there: -(chances[there] or 0))[:_BEST]
+            best = sorted(range(GOAL), key=lambda there: -(chances[there] or 0))[:_BEST_SPACES]
             best = [there for there in best if chances[there] is not None]
             pawns.append({"space": space, "chances": chances, "best": best, "reached": sorted(reached)})
     return {"seat": seat, "pawns": pawns, "exact": judge.odds(session.start).exact}
 
 
 def _ends(move: Move, space: int) -> set[int]:
-    """Where the move's steps take the pawn on `space`. Two pawns that have met cannot be told apart."""
+    """Return where the move takes the pawn on `space`. If two pawns met on the way, it could be either."""
     pawns = [(at, at == space, False) for at in move.before.pawns[move.player]]
     for hop in hops(move.steps):
         here = [pawn for pawn in pawns if pawn[0] == hop["source"]]
@@ -65,7 +89,7 @@ def _chance(state: State, seat: int, space: int, other: int, there: int) -> floa
 
 
 def _arrival(state: State, seat: int, other: int, there: int) -> State | None:
-    """The pawn steps to `there` with a last die, so that the engine makes the bumps and the landing."""
+    """Play a made-up last die onto `there`, so that the engine works out the bumps and the landing."""
     taken = {space for owner, pair in enumerate(state.pawns) if owner != seat for space in pair} | {other}
     near = range(max(there - state.rules.die, 1), min(there + state.rules.die + 1, GOAL))
     start = next((space for space in near if space != there and space not in taken), None)
@@ -86,3 +110,11 @@ def _placed(state: State, seat: int, pair: tuple[int, int], player: int) -> Stat
         discard=state.discard,
         restricted=[index for index in state.restricted if index != seat],
     )
+
+
+ENDPOINTS = [
+    game_endpoint("odds", odds),
+    game_endpoint("hint", hint),
+    game_endpoint("progress", progress),
+    game_endpoint("spaces", spaces),
+]

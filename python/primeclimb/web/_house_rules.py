@@ -1,4 +1,7 @@
-"""A rule set as the New game dialog shows it. Each control comes with the rule set that it leads to."""
+"""A rule set as the rule book and the New game dialog show it.
+
+Each of the dialog's controls comes with the rule set that it leads to, so the page knows no rule.
+"""
 
 from contextlib import suppress
 
@@ -6,7 +9,7 @@ from primeclimb import _core, show
 from primeclimb._rules import RuleSet
 from primeclimb.bots import can_play
 from primeclimb.errors import InvalidState
-from primeclimb.web._endpoints import Body, Json, Word
+from primeclimb.web._endpoints import Body, Endpoint, Json, Word
 from primeclimb.web._visit import Visit
 
 
@@ -52,7 +55,7 @@ def describe(visit: Visit, request: Change) -> Json:
         "families": [
             {
                 "family": family,
-                "words": show.card_text(family).replace(" N", " …"),
+                "words": show.card_text(family, rules).replace(" N", " …"),
                 "least": least,
                 "most": most,
             }
@@ -73,7 +76,7 @@ def _setting(rules: RuleSet, name: str, words: list[str]) -> Json:
 
 
 def _with(rules: RuleSet, name: str, word: str) -> RuleSet:
-    """The rules with this setting. If the engine refuses that, the deck and one other setting give way."""
+    """Change one setting. If that conflicts with others, reset the deck and change one of them too."""
     no_cards: dict[str, object] = {"without": (), "blanks": ()}
     others = [{other: value} for other, values in _core.SETTINGS if other != name for value in values]
     for also in [{}, no_cards, *(no_cards | other for other in others)]:
@@ -83,7 +86,7 @@ def _with(rules: RuleSet, name: str, word: str) -> RuleSet:
 
 
 def _boxed_cards(rules: RuleSet) -> list[Json]:
-    """Each kind of card from the box, and the rules with it taken out or put back."""
+    """List each kind of card in the box, with the rule set that takes it out or puts it back."""
     left_out = set(rules.without)
     return [
         {
@@ -97,3 +100,6 @@ def _boxed_cards(rules: RuleSet) -> list[Json]:
         }
         for kind in show.card_kinds(RuleSet(rules, without=(), blanks=()))
     ]
+
+
+ENDPOINTS = [Endpoint("rules", Change, describe), Endpoint("rulebook", Named, book)]
