@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import primeclimb as pc
-from primeclimb.arena._luck import score_less_luck
+from primeclimb.arena._compare import luck_free_score
 from tests.arena.players import dawdler
 from tests.arena.simulating import simulate
 
@@ -105,7 +105,7 @@ def test_games_and_time_to_find_a_lead_of_one_point_in_classic(benchmark):
         seed, seat = divmod(index, 2)
         game = pc.play(bots[:: 1 - 2 * seat], rules="classic", seed=seed)
         began = time.process_time()
-        fair = score_less_luck(game, seat)
+        fair = luck_free_score(game, (seat, 1 - seat))
         luck_seconds += time.process_time() - began
         return fair
 

@@ -5,13 +5,13 @@ import numpy as np
 from primeclimb.arena._compare import Evidence
 
 
-def simulate(draw, mean, runs, margin, most_pairs):
-    """Each run's verdict, interval and games. `draw(rng, count, mean)` gives the scores of pairs."""
+def simulate(draw, mean, runs, margin, most_seeds, players=2):
+    """Each run's verdict, interval and games. `draw(rng, count, mean)` gives the mean score of each seed."""
     rng = np.random.default_rng(1)
     for _ in range(runs):
-        evidence = Evidence(margin)
-        for score in draw(rng, most_pairs, mean).tolist():
-            if evidence.add(score) or evidence.add(score):
+        evidence = Evidence(margin, players)
+        for score in draw(rng, most_seeds, mean).tolist():
+            if any(evidence.add(score) for _ in range(players)):
                 break
-        interval = evidence.pairs.interval()
-        yield evidence.verdict(interval), interval, 2 * evidence.pairs.count
+        interval = evidence.seeds.interval()
+        yield evidence.verdict(interval), interval, players * evidence.seeds.count

@@ -1,12 +1,15 @@
 """`compare` stops by itself, soon, and is seldom wrong."""
 
 import pickle
+from functools import cache, partial
+from itertools import product
 
 import numpy as np
 import pytest
 
 import primeclimb as pc
-from primeclimb.arena._sequential import Scores
+from primeclimb.arena._compare import luck_free_score
+from primeclimb.arena._stats import ConfidenceSequence
 from tests.arena.simulating import simulate
 
 
@@ -20,13 +23,6 @@ def test_each_seed_is_played_from_both_seats_until_there_is_a_verdict():
     assert (first.names, first.seed) == (second.names[::-1], second.seed) != (third.names, third.seed)
     assert "vtable is stronger" in str(result)
     assert pickle.loads(pickle.dumps(result)) == result
-
-
-def test_the_verdict_is_the_same_wherever_the_games_are_played():
-    options = {"seed": 1, "rules": "classic:pawns=1,without=sweep", "names": ["new", "old"]}
-    result = pc.compare("vtable", "random", **options)
-    assert (result.verdict, result.names) == ("a", ("new", "old"))
-    assert pc.compare("vtable", "random", workers=2, **options) == result
 
 
 def test_a_bot_is_even_with_itself_and_too_few_games_say_nothing():
@@ -58,6 +54,7 @@ def test_an_interruption_in_the_middle_of_a_pair_still_has_an_interval():
         ({"margin": "1%"}, TypeError),
         ({"watch": 3}, TypeError),
         ({"progress": True}, TypeError),
+        ({"margin": 0.3, "players": 4}, pc.InvalidArgument),
         ({"max_games": 1}, pc.InvalidArgument),
     ],
 )
@@ -68,7 +65,7 @@ def test_bad_arguments_are_refused(options, error):
 
 def test_no_difference_so_far_is_not_taken_for_none():
     """A bot that throws one pair in 100 away, and wins 49.5%, shows nothing in 200 pairs 13% of the time."""
-    scores = Scores()
+    scores = ConfidenceSequence()
     for _ in range(200):
         scores.add(0.5)
     assert scores.interval()[0] < 0.495
@@ -105,4 +102,46 @@ def test_a_verdict_is_wrong_at_most_one_time_in_twenty(draw, mean):
     wrong = np.mean([verdict in (("a", "b") if mean == 0.5 else ("a", "even")) for verdict, _, _ in outcomes])
     missed = np.mean([not low <= mean <= high for _, (low, high), _ in outcomes])
     print(f"{draw.__name__} at {mean}: {wrong:.1%} wrong, {missed:.1%} of the intervals missed")
+    assert wrong <= missed <= 0.05
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_with_more_seats_each_seed_is_played_from_every_seat(players):
+    run = partial(pc.compare, players=players, seed=1, rules="duel:pawns=1")
+    result = run("vtable", "random", names=["new", "old"])
+    assert (result.verdict, result.names, result.games % players) == ("a", ("new", "old"), 0)
+    games = [result.game(index) for index in range(players + 1)]
+    assert [game.names.index("new") for game in games] == [*range(players), 0]
+    assert len({game.seed for game in games[:-1]}) == 1 != len({game.seed for game in games})
+    even = run("greedy", "greedy", margin=0.1)
+    assert (even.verdict, even.win_rate) == ("even", pytest.approx(1 / players, abs=1e-4))
+    assert f"{1 / players:.1%}" in str(even)
+
+
+@cache
+def real_scores(players):
+    """Each seed's mean luck-free score, for two bots of about one strength."""
+    scores = []
+    for seed, seat in product(range(400), range(players)):
+        seats = tuple(int(other != seat) for other in range(players))
+        game = pc.play([("vtable", "aggressive")[bot] for bot in seats], rules="classic", seed=seed)
+        scores.append(luck_free_score(game, seats))
+    return np.reshape(scores, (-1, players)).mean(axis=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("gap", [0, -0.0051, 0.0051])
+@pytest.mark.parametrize("scores", ["counted", "real"])
+@pytest.mark.parametrize("players", [3, 4])
+def test_with_more_seats_a_verdict_is_as_seldom_wrong(players, scores, gap):
+    def draw(rng, count, mean):
+        if scores == "counted":
+            return rng.binomial(players, mean, count) / players
+        return rng.choice(real_scores(players) - real_scores(players).mean() + mean, count)
+
+    right = {"unknown", "even" if gap == 0 else "a" if gap > 0 else "b"}
+    outcomes = list(simulate(draw, 1 / players + gap, 400, 0.005, 5000, players))
+    wrong = np.mean([verdict not in right for verdict, _, _ in outcomes])
+    missed = np.mean([not low <= 1 / players + gap <= high for _, (low, high), _ in outcomes])
+    print(f"{players} seats, {scores}, {gap:+}: {wrong:.1%} wrong, {missed:.1%} of the intervals missed")
     assert wrong <= missed <= 0.05

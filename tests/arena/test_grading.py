@@ -1,7 +1,6 @@
 """Grading and analysis measure moves by the win probability that they give up."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -62,13 +61,6 @@ def test_blunders_are_the_worst_first_and_their_text_can_be_pasted():
         assert data["state"] in str(result)
 
 
-def test_a_grade_is_the_same_however_it_is_played():
-    expected = pc.grade("positional", games=30, seed=1)
-    assert pc.grade("positional", games=30, seed=1, workers=2) == expected
-    with ThreadPoolExecutor(2) as executor:
-        assert pc.grade("positional", games=30, seed=1, executor=executor) == expected
-
-
 def test_capped_games_count_half_and_one_game_proves_nothing():
     low, high = pc.grade("random", games=300, seed=1, max_turns=6).interval
     assert low < 0.5 < high
@@ -98,3 +90,20 @@ def test_analysis_has_an_entry_for_each_decision_and_marks_estimates(rules, play
     assert analysis.losses[1] > 0.01
     assert all(entry.loss >= 0 and entry.best.before == entry.state for entry in analysis)
     assert len(json.loads(json.dumps(analysis.to_dict()))["decisions"]) == len(analysis)
+
+
+@pytest.mark.parametrize(("against", "players"), [("greedy", 2), ("greedy", 3), (None, 4)])
+def test_a_grade_against_any_rival_at_any_table_agrees_with_counting(against, players):
+    run = {"players": players, "rules": "duel:pawns=1"}
+    graded = pc.grade("positional", against=against, games=120, seed=1, **run)
+    assert (graded.against, graded.estimate) == (against or "expert", players > 2)
+    same = pc.match("positional", graded.against, games=120, seed=1, **run)
+    assert (graded.counted_win_rate, graded.lost) == (same.win_rate, same.lost)
+    counted = pc.match("positional", graded.against, games=400, seed=2, **run)
+    assert abs(graded.win_rate - counted.win_rate) < (width(graded.interval) + width(counted.interval)) / 2
+    assert width(graded.interval) < width(graded.counted_interval)
+
+
+def test_a_few_games_with_no_mistake_do_not_prove_a_bot_perfect():
+    low, high = pc.grade(lambda state, rng: pc.bots.perfect(state, rng), games=20, seed=1).interval
+    assert 0.45 < low < 0.49 < high == 0.5

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import pydoc
 
 import pytest
 
@@ -90,6 +91,7 @@ def test_ctrl_c_carries_the_games_that_were_finished():
         ({"games": 0}, pc.InvalidArgument),
         ({"games": 10**9 + 1}, pc.InvalidArgument),
         ({"games": 10.0}, TypeError),
+        ({"players": 2.0}, TypeError),
         ({"workers": 0}, pc.InvalidArgument),
         ({"workers": 10**6}, pc.InvalidArgument),
         ({"timeout": 0}, pc.InvalidArgument),
@@ -104,3 +106,28 @@ def test_ctrl_c_carries_the_games_that_were_finished():
 def test_bad_arguments_are_refused(options, error):
     with pytest.raises(error, match=next(iter(options))):
         pc.match("greedy", "greedy", **options)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_first_bot_takes_each_seat_in_turn_and_its_lost_games_are_named(players):
+    result = pc.match("greedy", "vtable", games=200, players=players, seed=1, rules="duel:pawns=1")
+    games = [result.game(index) for index in range(200)]
+    assert [game.names.index("greedy") for game in games] == [index % players for index in range(200)]
+    lost = [index for index, game in enumerate(games) if game.winner != index % players]
+    assert (result.lost, result.wins) == (lost[:100], (200 - len(lost), len(lost)))
+    assert result.by_seat == tuple(sum(game.winner == seat for game in games) for seat in range(players))
+    assert (result.elo < 0) == (result.win_rate < 1 / players)
+    assert pc.match("greedy", "vtable", games=1, players=players, max_turns=0).win_rate == 1 / players
+
+
+def test_a_rival_that_forfeits_does_so_in_all_its_seats():
+    result = pc.match("vtable", lambda state, rng: None, games=6, players=3, on_error="forfeit")
+    assert (result.wins, result.forfeits, result.wins_by_seat[0]) == ((6, 0), (0, 6), (2, 2, 2))
+    assert "vtable" in result.faults[0].seats
+
+
+@pytest.mark.parametrize("run", [pc.match, pc.compare, pc.grade, pc.tournament])
+def test_help_opens_with_a_plain_signature(run):
+    signature = pydoc.render_doc(run, renderer=pydoc.plaintext).partition(")")[0]
+    assert "seed=None" in signature
+    assert "|" not in signature

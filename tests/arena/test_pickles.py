@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import primeclimb as pc
-from primeclimb.arena import _result
+from primeclimb.arena import _results
 from primeclimb.show import _report
+from tests.release.pinned import assert_keeps
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "results-v1.pickle"
 
@@ -29,15 +30,6 @@ def test_pickles_of_format_1_still_open():
     for old, new in zip(pickle.loads(SAMPLE.read_bytes()), examples(), strict=True):
         assert (type(old), old.to_dict().keys()) == (type(new), new.to_dict().keys())
         assert str(old).splitlines()[0] == str(new).splitlines()[0]
-
-
-def test_a_result_of_format_1_still_replays_its_games(monkeypatch):
-    monkeypatch.setattr(_result, "__version__", "0.1.0")
-    _, _, match, tournament, grade = pickle.loads(SAMPLE.read_bytes())
-    assert match.game(1) == pc.match("greedy", "vtable", games=2, seed=1).game(1)
-    assert grade.game(0) == pc.play(["greedy", "perfect"], seed=1)
-    with pytest.raises(pc.BotError, match="missing could not be loaded"):
-        tournament.game(0)
 
 
 def test_a_pickle_is_equal_and_names_no_private_module():
@@ -60,7 +52,7 @@ def test_a_loaded_result_replays_a_lambdas_games_in_its_own_release_only(monkeyp
     result = pc.match(lambda state, rng: pc.bots.greedy(state, rng), "vtable", games=2, seed=1)
     loaded = pickle.loads(pickle.dumps(result))
     assert loaded.game(1) == pickle.loads(pickle.dumps(loaded)).game(1) == result.game(1)
-    monkeypatch.setattr(_result, "__version__", "99.0.0")
+    monkeypatch.setattr(_results, "__version__", "99.0.0")
     with pytest.raises(pc.PrimeClimbError, match="pickled by release"):
         loaded.game(1)
 
@@ -72,3 +64,15 @@ def test_a_result_keeps_its_figures_when_its_bot_cannot_be_pickled():
     assert loaded == result
     with pytest.raises(pc.PrimeClimbError, match="without its bots"):
         loaded.game(0)
+
+
+def test_the_second_releases_results_open_whole_but_never_replay_another_game():
+    results, as_dicts = pickle.loads((SAMPLE.parent / "release-v2" / "results.pickle").read_bytes())
+    for result, then in zip(results, as_dicts, strict=True):
+        assert_keeps(result.to_dict(), then)
+        assert (result.reused, getattr(result, "lost", []), str(result.seed) in str(result)) == (0, [], True)
+    assert results[-1].against == "expert"
+    for result in [*results, *pickle.loads(SAMPLE.read_bytes())[2:]]:
+        for copy in (result, pickle.loads(pickle.dumps(result))):
+            with pytest.raises(pc.PrimeClimbError, match=r"pickled by release 0\.1\.0"):
+                copy.game(0)

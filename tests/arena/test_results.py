@@ -1,18 +1,18 @@
 """What results say beyond who won: seats, ratings, names, and whether a replay is the real game."""
 
 import csv
+import json
 import pickle
 import random
 import warnings
-from math import log10
+from math import inf, log10
 
 import numpy as np
 import pytest
 
 import primeclimb as pc
-from primeclimb.arena import _replay
-from primeclimb.arena._ratings import ratings
-from primeclimb.arena._tally import Scoreline
+from primeclimb.arena import _run
+from primeclimb.arena._stats import Games, ratings
 from tests.arena.players import flaky
 
 
@@ -30,21 +30,33 @@ def test_a_matchs_elo_follows_from_its_win_rate():
 
     result = pc.match("vtable", "greedy", games=1000, seed=1)
     assert (result.elo, *result.elo_interval) == pytest.approx(
-        list(map(elo, (result.win_rate, *result.interval))), abs=2
+        list(map(elo, (result.win_rate, *result.interval))), abs=0.05
     )
+    sweep = pc.match("vtable", "random", games=20, seed=1)
+    assert sweep.elo_interval == (pytest.approx(elo(sweep.interval[0]), abs=0.05), inf)
+    assert sweep.elo_interval[0] < sweep.elo < inf
+    assert "(at least +240)" in str(sweep)
+    assert json.loads(json.dumps(sweep.to_dict(), allow_nan=False))["elo_interval"][1] is None
+
+
+@pytest.mark.parametrize("field", [["vtable", "random"], ["vtable", "greedy", "random"]])
+def test_a_tournaments_ratings_exclude_what_its_results_do(field):
+    *others, last = pc.tournament(field, games=20, seed=1).standings
+    assert last.wins == 0
+    assert last.elo_interval[1] < min(0, *(row.elo_interval[0] for row in others))
 
 
 @pytest.mark.parametrize("tables", [[(0, 1), (0, 2), (1, 2)], [(0, 1, 2)]])
 def test_ratings_cover_the_truth(tables):
     rng, truth, covered = np.random.default_rng(1), np.array([-60.0, 10.0, 50.0]), []
     for _ in range(150):
-        scorelines = {}
+        played = []
         for seats in tables:
             odds = 10 ** (truth[list(seats)] / 400)
             wins = rng.multinomial(200, odds / odds.sum()).tolist()
-            scorelines |= {Scoreline(seats, bot, ()): count for bot, count in zip(seats, wins, strict=True)}
+            played += [Games(seats, {bot: 1}, count) for bot, count in zip(seats, wins, strict=True)]
         covered += [
-            low <= true <= high for true, (_, (low, high)) in zip(truth, ratings(3, scorelines), strict=True)
+            low <= true <= high for true, (_, (low, high)) in zip(truth, ratings(3, played, {}), strict=True)
         ]
     assert 0.92 < np.mean(covered) < 0.98
 
@@ -88,7 +100,7 @@ def careless(state, rng):
 
 def test_a_replay_that_is_another_game_says_so(tmp_path):
     random.seed(1)
-    run = {"games": 3, "seed": 1, "journal": tmp_path / "run.sqlite"}
+    run = {"games": 3, "seed": 1, "journal": tmp_path / "run.sqlite", "trust_journal": True}
     result = pc.match(careless, "greedy", **run)
     for kept in (result, pickle.loads(pickle.dumps(result)), pc.match(careless, "greedy", **run)):
         with pytest.warns(RuntimeWarning, match="game 1 went differently") as caught:
@@ -98,7 +110,7 @@ def test_a_replay_that_is_another_game_says_so(tmp_path):
 
 @pytest.mark.parametrize("bot", [flaky, pc.scorer(lambda options: options.pawns[:, 0].sum(axis=1))])
 def test_a_long_run_checks_a_stretch_of_games_and_raises_no_false_alarm(monkeypatch, bot):
-    monkeypatch.setattr(_replay, "_MOST_SUMS", 4)
+    monkeypatch.setattr(_run, "_MOST_SUMS", 4)
     result = pc.match(bot, "greedy", games=70, seed=1, on_error="forfeit")
     spoilt = {fault.seed for fault in result.faults}
     sound = [index for index in (0, 1, 40, 41, 68, 69) if pc._seeds.game_seed(1, index) not in spoilt]

@@ -1,14 +1,16 @@
-"""Tournaments: a balanced schedule, shared wins, and names that stay text."""
+"""Tournaments: a balanced schedule, forfeits, and names that stay text."""
 
 import csv
 import json
+import warnings
 from collections import Counter
 from itertools import combinations
 
 import pytest
 
 import primeclimb as pc
-from primeclimb.arena.runner._schedule import Schedule
+from primeclimb.arena._schedule import Schedule
+from tests.arena.players import dawdler
 
 
 def seatings(bots, players, games):
@@ -60,33 +62,6 @@ def test_standings_are_best_first_and_agree_with_the_crosstable():
     assert json.loads(json.dumps(result.to_dict()))["standings"][0]["name"] == "vtable"
 
 
-def test_the_other_seats_share_a_forfeited_win():
-    bots = {"a": "greedy", "b": "greedy", "bad": lambda state, rng: None}
-    result = pc.tournament(bots, games=12, players=3, rules="junior", seed=1)
-    assert {standing.name: standing.win_rate for standing in result.standings} == {
-        "a": 0.5,
-        "b": 0.5,
-        "bad": 0,
-    }
-    assert result.fault_counts == {"a": 0, "b": 0, "bad": 12}
-
-
-def test_bots_that_cannot_load_win_nothing_from_each_other():
-    result = pc.tournament(["one.py", "two.py", "greedy"], games=4, seed=1)
-    assert [standing.win_rate for standing in result.standings] == [1, 0, 0]
-    assert [(fault.bot, fault.kind) for fault in result.faults] == [("one", "load"), ("two", "load")]
-
-
-def test_a_bot_that_never_had_to_move_is_shown_to_win_by_walkover():
-    result = pc.tournament({"idle": lambda state, rng: None, "absent": "absent.py"}, games=4, seed=1)
-    assert [(row.name, row.forfeits, row.walkovers) for row in result.standings] == [
-        ("idle", 0, 4),
-        ("absent", 4, 0),
-    ]
-    assert "walkovers" in str(result)
-    assert [row["walkovers"] for row in csv.DictReader(result.to_csv().splitlines())] == ["4", "0"]
-
-
 def test_namesakes_are_told_apart():
     result = pc.tournament(["greedy", "greedy", pc.bots.greedy], games=2, seed=1)
     assert sorted(result.crosstable) == ["greedy", "greedy#2", "greedy#3"]
@@ -119,3 +94,41 @@ def test_a_name_is_never_an_escape_code_or_a_formula(tmp_path):
 def test_a_field_past_a_limit_is_refused(bots, options):
     with pytest.raises(pc.PrimeClimbError):
         pc.tournament(bots, **options)
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_forfeit_is_a_loss_for_whoever_forfeited_and_only_a_walkover_for_the_rest(players):
+    bots = {"random": "random", "bad": lambda state, rng: None, "one": "one.py", "two": "two.py"}
+    result = pc.tournament(bots, games=12, players=players, seed=1)
+    sound, *broken = result.standings
+    assert (sound.name, sound.games, sound.wins, sound.win_rate, sound.elo) == ("random", 0, 0, 0, None)
+    assert sound.walkovers == {2: 36, 3: 12}[players]
+    assert all(row.games == row.forfeits and not row.win_rate for row in broken)
+    assert (result.crosstable["random"], sum(result.by_seat)) == ({}, 0)
+    assert [(fault.bot, fault.kind) for fault in result.faults[-2:]] == [("one", "load"), ("two", "load")]
+    assert "unrated" in str(result) and "walkovers" in str(result)
+    row = next(csv.DictReader(result.to_csv().splitlines()))
+    assert (row["walkovers"], row["win_rate"], row["elo"]) == (str(sound.walkovers), "", "")
+
+
+def test_forfeits_lower_only_the_forfeiters_rating():
+    def quitter(state, rng):
+        return None if state.dice in ((1, 2), (3, 4)) else pc.bots.greedy(state, rng)
+
+    rival, own = pc.tournament([quitter, "greedy"], games=300, seed=1).standings
+    assert (own.games, rival.games) == (300, 300 - own.forfeits)
+    assert rival.interval[0] < 0.5 < rival.interval[1]
+    assert own.elo_interval[1] < rival.elo_interval[0] < 0 < rival.elo_interval[1]
+
+
+def test_bots_that_never_finish_are_named_early_and_stopped_at_a_cap_that_suits_the_rules():
+    def progress(done, total):
+        heard.append(len(caught))
+
+    heard = []
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        bots = {"ann": dawdler, "bob": dawdler, "sound": "greedy"}
+        result = pc.tournament(bots, games=2, seed=1, max_turns=None, progress=progress, rules="duel:pawns=1")
+    assert heard == [0] + [1] * 6
+    assert "ann and bob did not finish a game in 700 turns" in str(caught[0].message)
+    assert {row.name: row.unfinished for row in result.standings} == {"ann": 2, "bob": 2, "sound": 0}

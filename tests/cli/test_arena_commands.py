@@ -1,4 +1,4 @@
-"""`match`, `compare`, `tournament`, `grade` and `analyze`, run as a user runs them."""
+"""The commands that measure bots, run as a user runs them."""
 
 import csv
 import json
@@ -6,12 +6,14 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
 import primeclimb as pc
 from primeclimb.cli import main
 from tests.arena.players import eventually, is_running
+from tests.cli import running
 
 GREEDY = "import primeclimb as pc\ndef bot(state, rng):\n    {}\n    return pc.bots.greedy(state, rng)\n"
 
@@ -64,8 +66,8 @@ def test_a_classroom_contest_survives_its_entries(run, tmp_path):
         (tmp_path / f"{name}.py").write_text(source)
     loading = 1 if sys.platform == "linux" else 20  # elsewhere, it includes starting Python
     impatient = (
-        "from primeclimb.arena import _tally; from primeclimb.arena.runner import _pool; "
-        f"_pool.LOAD_SECONDS = {loading}; _tally._STRIKES['crash'] = 2"
+        "from primeclimb.arena import _scoreboard, _workers; "
+        f"_workers.START_SECONDS = {loading}; _scoreboard._STRIKES['crash'] = 2"
     )
     options = ["--games", "2", "--seed", "1", "--timeout", "0.5", "--json", "--csv", "out.csv"]
     done = run("tournament", ".", "*/bot.py", *options, setup=impatient)
@@ -78,7 +80,7 @@ def test_a_classroom_contest_survives_its_entries(run, tmp_path):
         n for n, (_, kind) in CLASSROOM.items() if not kind
     }
     with (tmp_path / "out.csv").open(newline="") as file:
-        assert [row["games"] for row in csv.DictReader(file)] == ["38"] * 20
+        assert [int(row["games"]) + int(row["walkovers"]) for row in csv.DictReader(file)] == [38] * 20
 
     fault = next(fault for fault in result["faults"] if fault["bot"] == "os_exit")
     seats = [f"{name}.py" for name in fault["seats"]]
@@ -129,7 +131,13 @@ def test_compare_prints_what_the_call_returns_and_goes_on_from_its_journal(run, 
         ("compare greedy vtable --margin 1", "0.005 is half a point"),
         ("tournament greedy absent.py", "absent.py"),
         ("tournament entires/", "no folder entires/"),
-        ("tournament greedy random --csv nowhere/out.csv", "no folder nowhere"),
+        ("tournament greedy random --csv nowhere/out.csv", "no folder"),
+        ("tournament --csv broken.py greedy random", "must end in .csv"),
+        ("match greedy vtable --journal new.py", "must end in .sqlite"),
+        ("report absent.sqlite", "no such file"),
+        ("report broken.py", "broken.py is not a journal"),
+        ("grade greedy --against gredy", "no bot called 'gredy'"),
+        ("grade greedy --suite 5 --workers 2", "cannot be used with --workers"),
         ("analyze broken.py", "line 1: this is not a game record"),
     ],
 )
@@ -172,3 +180,63 @@ def test_a_signal_reports_what_was_finished_and_leaves_no_process(tmp_path, work
     assert (process.returncode, stderr.strip(), result["interrupted"]) == (128 + stop, b"", True)
     assert sum(result["wins"]) == result["games"] > 0
     assert not any(is_running(int(file.stem)) for file in tmp_path.glob("*.pid"))
+
+
+def test_a_csv_replaces_nothing_and_partial_standings_say_so(tmp_path, monkeypatch):
+    def status(name):
+        with (tmp_path / name).open(newline="") as file:
+            return {row["status"] for row in csv.DictReader(file)}
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "tired.py").write_text(
+        "import itertools\ncalls = itertools.count()\n"
+        + GREEDY.format("if next(calls) > 99: raise KeyboardInterrupt")
+    )
+    line = "tournament tired.py vtable --timeout 0 --seed 1 --csv out.csv --journal run.db --games"
+    assert running.run(*line.split(), "2").status == 0
+    assert running.run(*line.split(), "100").status == 130
+    assert (status("out.1.csv"), status("out.csv")) == ({"complete"}, {"partial (interrupted)"})
+    report = running.run("report", "run.db", "--csv", "again.csv", "--json")
+    assert json.loads(report.out) == pc.arena.read_journal("run.db").to_dict()
+    assert (tmp_path / "again.csv").read_bytes() == (tmp_path / "out.csv").read_bytes()
+
+
+def test_the_commands_take_more_seats_another_rival_and_a_suite():
+    calls = {
+        "grade greedy --suite 20": lambda: pc.Suite.sample(20, seed=1).grade("greedy"),
+        "match greedy vtable --games 3 --players 3": lambda: pc.match(
+            "greedy", "vtable", games=3, players=3, seed=1
+        ),
+        "compare vtable random --max-games 4 --players 4": lambda: pc.compare(
+            "vtable", "random", max_games=4, players=4, seed=1
+        ),
+        "grade greedy --against vtable --games 3 --players 3": lambda: pc.grade(
+            "greedy", against="vtable", games=3, players=3, seed=1
+        ),
+    }
+    for line, call in calls.items():
+        assert running.run(*line.split(), "--seed", "1").out == f"{call()}\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_ctrl_c_names_a_bot_that_loops_and_its_line(tmp_path, workers):
+    (tmp_path / "loop.py").write_text(GREEDY.format("open('looping', 'w').close()\n    while True: pass"))
+    with subprocess.Popen(
+        [sys.executable, "-m", "primeclimb", "match", "greedy", "loop.py", "--workers", workers],
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            eventually((tmp_path / "looping").exists)
+            time.sleep(0.3)
+            process.send_signal(signal.SIGINT)
+            _, stderr = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert (process.returncode, stderr) == (
+        130,
+        "loop was still running at loop.py, line 4: while True: pass\n",
+    )

@@ -1,18 +1,23 @@
-"""Games between bots, their records, and what they show: matches, comparisons, tournaments and grades."""
+"""Measuring bots with many games: matches, comparisons, tournaments and grades."""
 
-from primeclimb.arena import _first_pickles  # noqa: F401
+from primeclimb.arena import _stored  # noqa: F401
 from primeclimb.arena._compare import CompareResult, compare
-from primeclimb.arena._effects import effects as effects
-from primeclimb.arena._endings import (
+from primeclimb.arena._grade import GradeResult, grade
+from primeclimb.arena._journal import read_journal
+from primeclimb.arena._match import effects as effects, match, tournament
+from primeclimb.arena._results import (
     Aborted,
     Interrupted,
+    MatchResult,
+    TournamentResult,
+    encode_csv as encode_csv,
+)
+from primeclimb.arena._run import (
     Signalled as Signalled,
     orderly_signals as orderly_signals,
+    plain_signature as plain_signature,
 )
-from primeclimb.arena._grade import GradeResult, grade
-from primeclimb.arena._match import MatchResult, match
-from primeclimb.arena._standings import Standing
-from primeclimb.arena._tournament import TournamentResult, tournament
+from primeclimb.arena._scoreboard import Standing
 from primeclimb.arena._workload import batch_rows as batch_rows, runners as runners, workload as workload
 from primeclimb.games import Account, Analysis, Decision, Event, Fault, Game, Moment, analyze, play
 
@@ -36,9 +41,10 @@ __all__ = [
     "grade",
     "match",
     "play",
+    "read_journal",
     "tournament",
 ]
 
-# A pickle names its class's module, and only this one is sure to stay.
+# A pickle names its class's module, so these give their public one.
 for _class in (Aborted, CompareResult, GradeResult, Interrupted, MatchResult, Standing, TournamentResult):
     _class.__module__ = __name__

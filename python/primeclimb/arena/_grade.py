@@ -1,41 +1,56 @@
-"""A bot's strength against perfect play, with the luck of the dice taken out.
+"""A bot's win rate with the luck taken out, and what its mistakes cost.
 
-From any position, the bot's win probability changes through its own mistakes and through chance, and the
-changes from chance average zero. So its expected score is the opening value less its expected losses, and
-over both seats the opening value is a half. `perfect` loses nothing.
+A bot's chance of winning changes through chance, which averages zero, and through mistakes. `perfect` makes
+none. So against it, a game's luck-free score is the opening chance less what the bot's own moves gave up.
 
-Where the game is not solved, the losses are only `expert`'s opinion. There the rival is `expert`, and the
-score is each game's result less the luck of its rolls and draws, which has no bias whatever that opinion.
+Against any other rival, the score is the game's result less the luck of its rolls and draws. That has no
+bias, even where the game is not solved and the cost of each mistake is only the engine's estimate.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple, SupportsIndex
 
+from primeclimb._checks import integer
 from primeclimb._core import State
 from primeclimb._files import StrPath
 from primeclimb._text import counted
-from primeclimb.arena._luck import score_less_luck
-from primeclimb.arena._result import Result, conclude
-from primeclimb.arena._run import Run
-from primeclimb.arena._standings import standings
+from primeclimb.arena._compare import luck_free_score
+from primeclimb.arena._results import Result
+from primeclimb.arena._run import Run, plain_signature
+from primeclimb.arena._schedule import Seats
+from primeclimb.arena._scoreboard import Scoreboard
 from primeclimb.arena._stats import mean_interval
-from primeclimb.bots import BotSpec
-from primeclimb.games import Decision, Game, Progress, numbered_moves, points, starting_state
+from primeclimb.bots import BotSpec, Player, expert, perfect
+from primeclimb.games import Decision, Progress, numbered_moves, points, starting_state
 from primeclimb.judge import waiting_judge
+from primeclimb.records import Game
 from primeclimb.show import short, span, table
 from primeclimb.tables import is_solvable
 
 _BLUNDERS_KEPT = 10
+_UNSEEN_LOSS = 0.3
+"""The interval allows for one more game that loses this much, since a sample can miss rare blunders."""
 
 
 @dataclass(frozen=True, repr=False)
 class GradeResult(Result):
-    """`win_rate` and its 95% `interval` are luck-adjusted; `counted_win_rate` is from who really won.
+    """The result of `grade`.
 
-    `moves` counts the bot's unforced moves, `mistakes` those that lost anything, and `loss_per_move` is their
-    mean loss in win probability. `blunders` are the ten worst, each in a different position.
-    In an unsolved game `estimate` is true: the rival was `expert`, and the losses are its estimates.
+    Attributes:
+        name: The bot's name.
+        win_rate: Its win rate with the luck taken out. For a very weak bot, counting wins is sharper.
+        interval: The 95% interval of `win_rate`.
+        counted_win_rate: Its win rate from who won the same games.
+        counted_interval: The 95% interval of `counted_win_rate`.
+        moves: Its unforced moves.
+        mistakes: How many of them lost any win probability.
+        loss_per_move: The mean loss over all of `moves`.
+        blunders: Its ten worst decisions, each in a different position.
+        estimate: Whether the losses are the engine's estimates, because the game is not solved.
+        against: The rival's name.
+        lost: The numbers of the first hundred games that the bot lost, for `game(i)`.
     """
 
     name: str
@@ -48,33 +63,40 @@ class GradeResult(Result):
     loss_per_move: float
     blunders: list[Decision]
     estimate: bool = False
+    against: str = "perfect"
+    lost: list[int] = field(default_factory=list)
+
+    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
+        version, values = state  # before 0.2, the rival followed from the rules
+        super().__setstate__(
+            (version, {"against": "expert" if values.get("estimate") else "perfect"} | values)
+        )
 
     def _lines(self) -> list[str]:
+        rival = "perfect play" if self.against == "perfect" else short(self.against)
         rates = [
             ["", "win rate", "95% interval"],
             ["luck-adjusted", f"{self.win_rate:.2%}", span(self.interval, 2)],
             ["counting wins", f"{self.counted_win_rate:.2%}", span(self.counted_interval, 2)],
         ]
         lines = [
-            *self._title(f"{short(self.name)} against {'expert' if self.estimate else 'perfect play'}"),
+            *self._title_of_two(short(self.name), "against", rival),
             *table("<>>", rates),
             "",
             f"Loss per move: {100 * self.loss_per_move:.3f} points of win probability "
             f"({counted(self.mistakes, 'mistake')} in {counted(self.moves, 'unforced move')}).",
         ]
         if self.estimate:
-            lines.append(f"{self.rules} is not solved, so the losses are expert's estimates.")
+            lines.append("This game is not solved, so the losses are expert's estimates.")
         if self.blunders:
-            rows = [
-                [points(entry.loss), entry.played, entry.best, f'"{entry.state}"'] for entry in self.blunders
-            ]
+            rows = [[points(each.loss), each.played, each.best, f'"{each.state}"'] for each in self.blunders]
             lines += ["", "Worst blunders. To see every move in one: primeclimb moves --best POSITION"]
             lines += table("><<<", [["loss", "played", "best", "position"], *rows])
         return lines
 
 
 class _Mistake(NamedTuple):
-    """A `Decision` as a journal can keep it."""
+    """A `Decision` in a form that a journal can keep."""
 
     loss: float
     state: str
@@ -88,7 +110,7 @@ class _Mistake(NamedTuple):
 
 
 class _Marks(NamedTuple):
-    """Sums over games. A game's `shortfall` is how far its luck-adjusted score is below the opening value."""
+    """Sums over games. A game's `shortfall` is how far its luck-free score is below its opening chance."""
 
     games: int = 0
     shortfall: float = 0.0
@@ -99,54 +121,92 @@ class _Marks(NamedTuple):
     blunders: tuple[_Mistake, ...] = ()
 
     def plus(self, other: Sequence[Any]) -> "_Marks":
-        """`other` may have come from a journal, as lists."""
+        """Add other marks, which are plain lists if they came from a journal."""
         sums = [mine + theirs for mine, theirs in zip(self[:-1], other[:-1], strict=True)]
         return _Marks(*sums)._replace(blunders=_worst([*self.blunders, *map(_Mistake._make, other[-1])]))
 
 
+@plain_signature
 def grade(
     bot: BotSpec,
     *,
+    against: BotSpec | None = None,
     games: SupportsIndex = 1000,
+    players: SupportsIndex = 2,
     rules: str | None = None,
     seed: SupportsIndex | None = None,
-    max_turns: SupportsIndex = 100_000,
+    max_turns: SupportsIndex | None = 100_000,
     workers: SupportsIndex = 1,
     executor: object = None,
     timeout: float | None = None,
     progress: Progress | None = None,
     journal: StrPath | None = None,
+    trust_journal: bool = False,
 ) -> GradeResult:
-    """Measure a bot against `perfect` by what each of its moves loses, or against `expert` with cards.
+    """Measure a bot's win rate with the luck taken out, and find its worst moves.
 
-    The games are those of `match(bot, "perfect")`, or of `match(bot, "expert")`, with the same arguments.
+    The games are those of `match(bot, against)` with the same arguments. The default rival is `perfect`
+    where the game is solved, and otherwise `expert`. A bot's fault raises a `BotError`.
     """
-    start = starting_state(rules, None, 2)
+    start = starting_state(rules, None, integer("players", players))
+    solved = is_solvable(start.rules, start.players)
+    own = Player.of(bot)
+    rival = Player.of(("perfect" if solved else "expert") if against is None else against)
+    own_is_perfect, rival_is_perfect = (
+        solved and (each.source is perfect or each.source is expert) for each in (own, rival)
+    )
     run = Run(
         "grade",
-        [bot, "perfect" if is_solvable(start.rules) else "expert"],
+        [own, rival],
         start,
         games=games,
-        on_error="raise",
         seed=seed,
         max_turns=max_turns,
         workers=workers,
         executor=executor,
         timeout=timeout,
+        progress=progress,
         journal=journal,
-        observe=_mark,
+        trust_journal=trust_journal,
+        observe=partial(_mark, rival_is_perfect),
     )
+    waiting_judge(start.rules, start.players)  # so that its table is solved once, and not by each worker
     total = _Marks()
 
     def add(marks: Sequence[Any]) -> None:
         nonlocal total
         total = total.plus(marks)
 
-    return conclude(run, lambda run, common: _result(run, common, total), progress, add)
+    def rate(shortfall: float) -> float:
+        return min(max(1 / start.players - shortfall, 0.0), 1.0)  # the seats' opening chances add up to 1
+
+    def result(board: Scoreboard, common: dict[str, Any]) -> GradeResult:
+        unseen = 0.0 if own_is_perfect and rival_is_perfect else _UNSEEN_LOSS
+        least, most = mean_interval(total.shortfall, total.shortfall_squared + unseen**2, total.games)
+        if rival_is_perfect and total.games > 1 and not board.unfinished:
+            least = max(least, 0.0)  # nothing does better than even against perfect play
+        score = board.scores()[0]
+        return GradeResult(
+            **common,
+            name=board.names[0],
+            win_rate=rate(total.shortfall / total.games),
+            interval=(rate(most), rate(least)),
+            counted_win_rate=score.win_rate,
+            counted_interval=score.interval,
+            moves=total.moves,
+            mistakes=total.mistakes,
+            loss_per_move=total.loss / max(total.moves, 1),
+            blunders=[mistake.decision(not solved) for mistake in total.blunders],
+            estimate=not solved,
+            against=rival.name if rival.built_in else board.names[1],
+            lost=board.lost,
+        )
+
+    return run.play(result, add)
 
 
-def _mark(game: Game, seats: tuple[int, ...]) -> _Marks:
-    judge = waiting_judge(game.rules, 2)
+def _mark(rival_is_perfect: bool, game: Game, seats: Seats) -> _Marks:
+    judge = waiting_judge(game.rules, len(seats))
     seat = seats.index(0)
     moves = 0
     mistakes = []
@@ -158,9 +218,9 @@ def _mark(game: Game, seats: tuple[int, ...]) -> _Marks:
         best, loss = judge.slip(played)
         if loss > 0:
             mistakes.append(_Mistake(loss, str(state), str(played), str(best), turn))
-    shortfall = loss = sum(entry.loss for entry in mistakes)
-    if not judge.exact:
-        shortfall = judge.chances(game.start)[seat] - score_less_luck(game, seat)
+    shortfall = loss = sum(mistake.loss for mistake in mistakes)
+    if not rival_is_perfect:
+        shortfall = judge.chances(game.start)[seat] - luck_free_score(game, seats)
     elif game.winner is None:  # it counts half, as in a match, whatever the position was worth
         shortfall += judge.chances(game.final)[seat] - 0.5
     return _Marks(1, shortfall, shortfall**2, loss, moves, len(mistakes), _worst(mistakes))
@@ -168,27 +228,6 @@ def _mark(game: Game, seats: tuple[int, ...]) -> _Marks:
 
 def _worst(mistakes: Iterable[_Mistake]) -> tuple[_Mistake, ...]:
     by_state: dict[str, _Mistake] = {}
-    for entry in sorted(mistakes, key=lambda entry: -entry.loss):
-        by_state.setdefault(entry.state, entry)
+    for mistake in sorted(mistakes, key=lambda mistake: -mistake.loss):
+        by_state.setdefault(mistake.state, mistake)
     return tuple(by_state.values())[:_BLUNDERS_KEPT]
-
-
-def _result(run: Run, common: dict[str, Any], marks: _Marks) -> GradeResult:
-    def rate(shortfall: float) -> float:
-        return min(max(0.5 - shortfall, 0.0), 1.0)
-
-    least, most = mean_interval(marks.shortfall, marks.shortfall_squared, marks.games)
-    standing, estimate = standings(run)[0], not is_solvable(common["rules"])
-    return GradeResult(
-        **common,
-        name=standing.name,
-        win_rate=rate(marks.shortfall / marks.games),
-        interval=(rate(most), rate(least)),
-        counted_win_rate=standing.win_rate,
-        counted_interval=standing.interval,
-        moves=marks.moves,
-        mistakes=marks.mistakes,
-        loss_per_move=marks.loss / max(marks.moves, 1),
-        blunders=[mistake.decision(estimate) for mistake in marks.blunders],
-        estimate=estimate,
-    )

@@ -1,123 +1,160 @@
-"""Two bots, many games."""
+"""The runs that count wins: a match of two bots, and a tournament of many."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, SupportsIndex
+from random import Random
+from typing import NamedTuple, SupportsIndex
 
-from primeclimb._core import State
+from primeclimb._checks import integer
+from primeclimb._core import Move, State
 from primeclimb._files import StrPath
-from primeclimb._rules import seat_letter
-from primeclimb.arena._names import short_names
-from primeclimb.arena._result import Result, conclude, fault_lines
-from primeclimb.arena._run import OnError, Run
-from primeclimb.arena._standings import standings
-from primeclimb.arena._stats import rate_interval
-from primeclimb.bots import BotSpec
-from primeclimb.games import Fault, Progress, starting_state
-from primeclimb.show import span, table
+from primeclimb.arena._results import MatchResult, TournamentResult, match_result, tournament_result
+from primeclimb.arena._run import Bots, OnError, Run, plain_signature
+from primeclimb.bots import BotSpec, count_bots
+from primeclimb.errors import InvalidArgument
+from primeclimb.games import Progress, play, starting_state
+from primeclimb.tables import WinTable
+
+_MAX_BOTS = 256
+_EFFECTS_MAX_TURNS = 10_000
 
 
-@dataclass(frozen=True, repr=False)
-class MatchResult(Result):
-    """`win_rate` and its 95% `interval` are the first bot's. `wins` includes the other's `forfeits`.
-
-    `wins_by_seat` is each bot's wins from each seat. `elo` is the first bot's lead, with its `elo_interval`.
-    """
-
-    names: tuple[str, str]
-    wins: tuple[int, int]
-    forfeits: tuple[int, int]
-    win_rate: float
-    interval: tuple[float, float]
-    faults: list[Fault]
-    fault_counts: dict[str, int]
-    disqualified: list[str]
-    # A version 1 pickle may lack these.
-    wins_by_seat: tuple[tuple[int, ...], ...] = ()
-    elo: float | None = None
-    elo_interval: tuple[float, float] | None = None
-
-    def _lines(self) -> list[str]:
-        shown = short_names(self.names)
-        seats = [f"as {seat_letter(seat)}" for seat in range(len(self.by_seat))]
-        rows: list[list[object]] = [["bot", "wins", "win rate", "95% interval", *seats]]
-        for name, wins, by_seat in zip(self.names, self.wins, self.wins_by_seat or ((), ()), strict=True):
-            score = wins + self.unfinished / 2
-            rows.append(
-                [
-                    shown[name],
-                    f"{wins:,}",
-                    f"{score / self.games:.1%}",
-                    span(rate_interval(score, self.games)),
-                    *(f"{count:,}" for count in by_seat),
-                ]
-            )
-        lines = [*self._title(" vs ".join(shown.values())), *table("<>>>>>", rows)]
-        if self.elo is not None and self.elo_interval:
-            low, high = map(round, self.elo_interval)
-            lines += [
-                "",
-                f"Elo lead of {shown[self.names[0]]}: {round(self.elo):+} ({low:+} to {high:+}).",
-            ]
-        return lines + fault_lines(self.faults, self.fault_counts, self.disqualified)
-
-
+@plain_signature
 def match(
     a: BotSpec,
     b: BotSpec,
     *,
     games: SupportsIndex = 1000,
+    players: SupportsIndex = 2,
     start: State | None = None,
     on_error: OnError = "raise",
     names: Sequence[str] | None = None,
     rules: str | None = None,
     seed: SupportsIndex | None = None,
-    max_turns: SupportsIndex = 100_000,
+    max_turns: SupportsIndex | None = 100_000,
     workers: SupportsIndex = 1,
     executor: object = None,
     timeout: float | None = None,
     progress: Progress | None = None,
     journal: StrPath | None = None,
+    trust_journal: bool = False,
 ) -> MatchResult:
-    """Play `a` against `b`. Seats alternate, with `a` in seat 0 of game 0.
+    """Play `a` against `b`, and count the wins. `a` takes each seat in turn, and `b` takes all the others.
 
-    The games are played here, by `workers` processes, or on an `executor` or Dask client. `timeout` is
-    seconds for one decision. A bot's fault raises a `BotError`, or with `on_error="forfeit"` loses that game.
-    `progress(done, total)` is called as games finish. A `journal` is an SQLite file that keeps them, and
-    from which the same call goes on.
+    Args:
+        a: A bot: a function `(state, rng)`, a built-in bot's name, `"file.py"`, `"file.py:function"` or
+            `"module:function"`.
+        b: Its rival.
+        games: How many games to play, at most 10⁹.
+        players: The seats in each game, from 2 to 4. An even win rate is `1 / players`.
+        start: A position to begin every game from. It must have `players` seats.
+        on_error: With `"raise"`, a bot's fault raises a `BotError`. With `"forfeit"`, it loses that game.
+        names: What to call the bots.
+        rules: The rule set. The default is that of `start`, or else `"duel"`.
+        seed: A whole number of up to 128 bits. The default is the journal's, or else a new one.
+        max_turns: A game stops after this many turns, and its seats share the win. `None` is the journal's
+            cap, or else one that suits the rules: 1,000 in `duel`.
+        workers: How many processes play the games, at most 256.
+        executor: A `concurrent.futures.Executor` or a Dask client to play them on instead.
+        timeout: The seconds allowed for one decision. Each of your bots then gets a process of its own.
+        progress: Called as `progress(done, total)` after each game.
+        journal: An SQLite file that keeps each finished game. The same call goes on from there.
+        trust_journal: Go on with a journal without replaying some of its games to check the bots.
+
+    Raises:
+        BotError: A bot's fault, unless `on_error` is `"forfeit"`.
+        Interrupted: Ctrl-C. Its `result` has the games that were finished.
+        Aborted: The workers, the executor or the journal failed.
     """
     run = Run(
         "match",
         [a, b],
-        starting_state(rules, start, 2),
+        starting_state(rules, start, integer("players", players)),
         games=games,
         on_error=on_error,
+        names=names,
         seed=seed,
         max_turns=max_turns,
         workers=workers,
         executor=executor,
         timeout=timeout,
+        progress=progress,
         journal=journal,
+        trust_journal=trust_journal,
+    )
+    return run.play(match_result)
+
+
+@plain_signature
+def tournament(
+    bots: Bots,
+    *,
+    games: SupportsIndex = 1000,
+    players: SupportsIndex = 2,
+    on_error: OnError = "forfeit",
+    names: Sequence[str] | None = None,
+    rules: str | None = None,
+    seed: SupportsIndex | None = None,
+    max_turns: SupportsIndex | None = 100_000,
+    workers: SupportsIndex = 1,
+    executor: object = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+    journal: StrPath | None = None,
+    trust_journal: bool = False,
+) -> TournamentResult:
+    """Rank a list of up to 256 bots, or `{name: bot}`, on a schedule that balances seats and rivals.
+
+    With two `players` a game, `games` is for each pairing. With three or four, it is for each bot.
+    A forfeited game is a loss for the bot at fault, and counts for nobody else. The other arguments are
+    those of `match`.
+    """
+    start = starting_state(rules, None, integer("players", players))
+    if not start.players <= count_bots(bots) <= _MAX_BOTS:
+        raise InvalidArgument(
+            f"this tournament takes from {start.players} to {_MAX_BOTS} bots, not {len(bots)}"
+        )
+    run = Run(
+        "tournament",
+        bots,
+        start,
+        games=games,
+        on_error=on_error,
         names=names,
+        seed=seed,
+        max_turns=max_turns,
+        workers=workers,
+        executor=executor,
+        timeout=timeout,
+        progress=progress,
+        journal=journal,
+        trust_journal=trust_journal,
     )
-    return conclude(run, _result, progress)
+    return run.play(tournament_result)
 
 
-def _result(run: Run, common: dict[str, Any]) -> MatchResult:
-    a, b = standings(run)
-    assert a.elo is not None and a.elo_interval
-    return MatchResult(
-        **common,
-        names=(a.name, b.name),
-        wins=(a.wins, b.wins),
-        forfeits=(a.forfeits, b.forfeits),
-        win_rate=a.win_rate,
-        interval=a.interval,
-        faults=run.tally.faults,
-        fault_counts=run.tally.fault_counts,
-        disqualified=run.tally.disqualified,
-        wins_by_seat=(a.by_seat, b.by_seat),
-        # Two bots are as far from their middle as each other.
-        elo=2 * a.elo,
-        elo_interval=(2 * a.elo_interval[0], 2 * a.elo_interval[1]),
-    )
+class Effects(NamedTuple):
+    """What a solved rule set does to the game: how long it lasts, and how much skill counts."""
+
+    mean_turns: float
+    """Of both players together, when both play perfectly."""
+    unfinished: int
+    """How many of those games reached a cap of 10,000 turns."""
+    perfect_beats_greedy: float
+    interval: tuple[float, float]
+    games: int
+    seed: int
+
+
+def effects(table: WinTable, games: int, seed: int) -> Effects:
+    """Measure a table's rule set with `games` perfect games, and as many against `greedy`."""
+
+    def perfect(state: State, rng: Random) -> Move:  # the built-in bot would use the cached table instead
+        return table.best(state)
+
+    rules, cap = table.rules, _EFFECTS_MAX_TURNS
+    turns = unfinished = 0
+    for number in range(games):
+        game = play([perfect, perfect], rules=rules, seed=seed + number, max_turns=cap)
+        turns, unfinished = turns + game.turns, unfinished + (game.winner is None)
+    uneven = match(perfect, "greedy", rules=rules, games=games, seed=seed, max_turns=cap)
+    return Effects(turns / games, unfinished, uneven.win_rate, uneven.interval, games, seed)

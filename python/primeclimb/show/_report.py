@@ -1,25 +1,29 @@
 """How results become plain-text tables, JSON-ready data and pickles."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from itertools import groupby
-from typing import Any
+from math import isfinite
+from typing import TYPE_CHECKING, Any
 
 from primeclimb._core import Move, State
 from primeclimb._text import printable
 from primeclimb.errors import ParseError
-from primeclimb.show._columns import columns
-from primeclimb.show._html import html_table, paragraph
+from primeclimb.show._notebook import html_table, paragraph
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 _PICKLE_VERSION = 1
 _WIDEST_NAME = 32
+_UNLIMITED_WIDTH = 10**6
 
 
 class Data:
     """A dataclass that converts to JSON's types, and pickles as a version and its fields by name."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The same names, holding only what JSON can: states and moves become their text."""
+        """Return the fields as plain JSON values. States and moves become text, and infinity `None`."""
         return {name: _plain(value) for name, value in self._fields().items()}
 
     def _fields(self) -> dict[str, object]:
@@ -33,6 +37,9 @@ class Data:
         version, values = state
         if version != _PICKLE_VERSION:
             raise ParseError(f"this pickle is version {version}, and this release reads {_PICKLE_VERSION}")
+        for field in fields(self):  # type: ignore[arg-type]
+            if field.default_factory is not MISSING:  # an older pickle may lack the field
+                vars(self)[field.name] = field.default_factory()
         vars(self).update(values)
 
 
@@ -63,6 +70,8 @@ def _plain(value: object) -> object:
         return value.to_dict()
     if isinstance(value, State | Move | str):
         return str(value)
+    if isinstance(value, float) and not isfinite(value):
+        return None
     if isinstance(value, Mapping):
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -71,7 +80,7 @@ def _plain(value: object) -> object:
 
 
 def table(align: str, rows: Iterable[Sequence[object]]) -> list[str]:
-    """Rows in columns; `align` has `<` or `>` for each column."""
+    """Lay rows out as lines of a `Report`. `align` has `<` or `>` for each column."""
     cells = [[printable(str(cell)) for cell in row] for row in rows]
     lines = [_TableLine(line.plain.rstrip()) for line in columns(cells, align, gap=2)]
     for line in lines:
@@ -79,8 +88,26 @@ def table(align: str, rows: Iterable[Sequence[object]]) -> list[str]:
     return list(lines)
 
 
+def columns(
+    rows: "Sequence[Sequence[str | Text]]", align: str = "", gap: int = 0, narrowest: int = 0
+) -> "list[Text]":
+    """Lay rows out in columns, never wrapped or cut. `align` has `<` or `>` for each; the default is left."""
+    from rich.console import Console  # rich is slow to import
+    from rich.table import Table
+    from rich.text import Text
+
+    grid = Table.grid(padding=(0, gap, 0, 0))
+    for side in align.ljust(len(rows[0]))[: len(rows[0])]:
+        grid.add_column(justify="right" if side == ">" else "left", min_width=narrowest, no_wrap=True)
+    for row in rows:
+        grid.add_row(*row)
+    console = Console(width=_UNLIMITED_WIDTH, markup=False, emoji=False, highlight=False)
+    lines = console.render_lines(grid, pad=False)
+    return [Text.assemble(*((part.text, part.style or "") for part in line)) for line in lines]
+
+
 def short(name: str) -> str:
-    """A name that fits a column. Its end stays, since that tells namesakes apart."""
+    """Shorten a name to fit a column. Its end stays, since that tells namesakes apart."""
     return name if len(name) <= _WIDEST_NAME else f"{name[: _WIDEST_NAME - 11]}...{name[-8:]}"
 
 

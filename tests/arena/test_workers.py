@@ -1,19 +1,18 @@
-"""Workers and executors play the games of one process; a timeout contains a bot that will not stop."""
+"""A run's result is the same wherever its games are played, and scorers play many games at once."""
 
 import os
 import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from multiprocessing import Pipe, get_context
-from multiprocessing.connection import wait
-from types import SimpleNamespace
+from functools import partial
+from multiprocessing import get_context
 
 import pytest
 
 import primeclimb as pc
-from primeclimb.arena.runner import _pool
-from tests.arena.players import eventually, flaky, fragile, is_running, sleeper, workers
+from primeclimb.arena import _workers
+from tests.arena.players import counting, eventually, flaky, fragile, is_running, workers
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs signals")
 
@@ -72,20 +71,6 @@ def test_a_killed_worker_changes_nothing():
     assert result == pc.match("greedy", "vtable", games=600, seed=1)
 
 
-def test_more_workers_are_awaited_than_windows_has_handles_for(monkeypatch):
-    def limited(lines, seconds):
-        assert len(lines) <= 63
-        waits.append(wait(lines, seconds))
-
-    waits, pipes = [], [Pipe() for _ in range(100)]
-    monkeypatch.setattr(_pool, "wait", limited)
-    pool = _pool.Pool(None, range(100), set(), 100, None)
-    pool._workers = [SimpleNamespace(orders=ours) for ours, _ in pipes]
-    pipes[-1][1].send("done")
-    pool._wait()  # it returns soon, and then each worker is looked at
-    assert waits == [[]]
-
-
 def test_the_first_fault_in_game_order_is_the_one_raised():
     errors = []
     for count in (1, 2):
@@ -94,26 +79,25 @@ def test_the_first_fault_in_game_order_is_the_one_raised():
         errors.append(caught.value)
     assert str(errors[0]) == str(errors[1])
     assert "Traceback" in errors[1].__notes__[0]
+    for error in errors:
+        assert (error.bot, error.state.dice) == ("flaky", (10, 10))
+        assert f"seed {error.seed}" in str(error)
+    assert isinstance(errors[0].__cause__, RuntimeError)
 
 
-def test_three_overruns_forfeit_the_rest():
-    result = pc.match("greedy", sleeper, games=500, seed=1, timeout=0.3, on_error="forfeit")
-    assert (result.wins, result.disqualified) == ((500, 0), ["sleeper"])
-    assert [(fault.bot, fault.kind) for fault in result.faults] == [("sleeper", "timeout")] * 3
-    assert result.faults[0].state == pc.play(["greedy", "greedy"], seed=1).decisions[1][0]
+def test_a_fault_in_a_copied_function_has_its_file_and_line():
+    def careless(state, rng):
+        return state.moves()[10**6]
+
+    (fault,) = pc.match(careless, "greedy", games=1, workers=2, on_error="forfeit").faults
+    assert "test_workers.py, line" in fault.message
+    assert "return state.moves()[10**6]" in fault.traceback
 
 
-def test_the_timeout_is_for_one_decision_and_not_for_loading(tmp_path):
-    source = "from time import sleep\nsleep(1.2)\nbot = lambda state, rng: sleep(0.1) or state.moves()[0]"
-    (tmp_path / "slow.py").write_text(source)
-    assert pc.match(tmp_path / "slow.py", "random", games=1, seed=1, max_turns=24, timeout=1).unfinished == 1
-
-
-def test_loading_has_a_limit_too(tmp_path, monkeypatch):
-    monkeypatch.setattr(_pool, "LOAD_SECONDS", 0.2)
-    (tmp_path / "stuck.py").write_text("import time\ntime.sleep(600)")
-    with pytest.raises(pc.BotError, match=r"stuck could not be loaded: it took more than 0\.5 s"):
-        pc.match("greedy", tmp_path / "stuck.py", timeout=0.3)
+def test_workers_and_timeouts_work_inside_a_pool():
+    run = partial(pc.match, flaky, "greedy", games=4, seed=1, on_error="forfeit")
+    with get_context("spawn").Pool(1) as pool:
+        assert pool.apply(run, kwds={"workers": 2, "timeout": 60}) == run()
 
 
 @pytest.mark.parametrize("options", [{"timeout": 60}, {"workers": 2}])
@@ -154,7 +138,9 @@ pc.match(bot, "greedy", timeout=600)
 
 
 @posix
-def test_a_program_that_left_its_workers_group_still_ends_with_the_run(tmp_path):
+def test_a_program_that_left_its_workers_group_still_ends_with_the_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(_workers, "START_SECONDS", 0.5)
+
     def bot(state, rng):
         child = subprocess.Popen(["sleep", "600"], start_new_session=True)
         (tmp_path / "pid").write_text(str(child.pid))
@@ -163,3 +149,69 @@ def test_a_program_that_left_its_workers_group_still_ends_with_the_run(tmp_path)
     with pytest.raises(pc.BotError, match="took more than"):
         pc.match(bot, "greedy", timeout=1)
     eventually(lambda: not is_running(int((tmp_path / "pid").read_text())))
+
+
+ELSEWHERE = {
+    "compare": partial(
+        pc.compare, "vtable", "random", rules="classic:pawns=1,without=sweep", names=["n", "o"]
+    ),
+    "grade": partial(pc.grade, "positional", games=30),
+}
+
+
+@pytest.mark.parametrize("run", ELSEWHERE.values(), ids=ELSEWHERE)
+def test_findings_are_the_same_wherever_the_games_are_played(run):
+    with ThreadPoolExecutor(2) as executor:
+        assert run(seed=1, workers=2) == run(seed=1, executor=executor) == run(seed=1)
+
+
+RUNS = {
+    "match": lambda bot, **options: pc.match(bot, "vtable", games=64, **options),
+    "three seats": lambda bot, **options: pc.match(bot, "vtable", games=64, players=3, **options),
+    "tournament": lambda bot, **options: pc.tournament(
+        [bot, "vtable", "greedy"], games=48, players=3, rules="junior", **options
+    ),
+    "compare": lambda bot, **options: pc.compare(bot, "greedy", max_games=32, rules="classic", **options),
+}
+
+
+def one_by_one(bot):
+    def racer(state, rng):
+        return bot(state, rng)
+
+    return racer
+
+
+@pytest.mark.parametrize("run", RUNS.values(), ids=RUNS)
+def test_scorers_are_asked_about_many_games_at_once(run, tmp_path):
+    bot = counting(log := tmp_path / "log")
+    expected = run(one_by_one(bot), seed=1)
+    assert not log.exists()
+    result = run(bot, seed=1)
+    assert result == expected
+    assert max(map(int, log.read_text().split())) >= 8
+    assert result.game(-1) == expected.game(-1)
+
+
+@pytest.mark.parametrize("where", ["workers", "executor"])
+def test_so_they_are_elsewhere(where, tmp_path):
+    run = partial(pc.match, counting(log := tmp_path / "log"), "vtable", games=200, seed=1)
+    with ThreadPoolExecutor(1) as executor:
+        result = run(**{where: 2 if where == "workers" else executor})
+    assert max(map(int, log.read_text().split())) >= 8
+    assert result == run()
+
+
+def test_a_scorers_fault_in_a_comparison_is_that_of_its_first_game():
+    @pc.scorer
+    def racer(options):
+        if (options.pawns[:, 0, 0] == 97).any():
+            raise RuntimeError("unlucky")
+        return options.pawns[:, 0].sum(axis=1)
+
+    def error(bot):
+        with pytest.raises(pc.BotError, match="unlucky") as caught:
+            pc.compare(bot, "greedy", seed=1)
+        return str(caught.value)
+
+    assert error(racer) == error(one_by_one(racer))

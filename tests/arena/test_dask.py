@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 import primeclimb as pc
-from primeclimb.arena.runner import _executor
+from primeclimb.arena import _executors
 from tests.arena.players import counting, eventually, fragile
 
 distributed = pytest.importorskip("distributed")
@@ -43,8 +43,8 @@ def test_the_job_is_sent_once_with_no_path_in_it_and_scorers_play_side_by_side(t
 
 
 def test_a_run_waits_for_an_empty_cluster_and_follows_it_as_it_grows_and_shrinks(monkeypatch):
-    monkeypatch.setattr(_executor, "_DESERTED_SECONDS", 0)
-    monkeypatch.setattr(_executor, "_CENSUS_SECONDS", 0.1)
+    monkeypatch.setattr(_executors, "_DESERTED_SECONDS", 0)
+    monkeypatch.setattr(_executors, "_CENSUS_SECONDS", 0.1)
     run, heard = partial(pc.match, "greedy", "vtable", games=300, seed=1), []
 
     def hear(message, *_):
@@ -69,7 +69,7 @@ def test_a_killed_worker_is_our_own_error_with_the_finished_games(monkeypatch):
             raise distributed.KilledWorker("batch", SimpleNamespace(address="here"), 3)
         return play_batch(token, packed, games, out)
 
-    play_batch = _executor._play_batch
+    play_batch = _executors._play_batch
     with dask(1) as client, pytest.raises(pc.arena.Aborted, match="KilledWorker") as caught:
         submit = client.submit
         monkeypatch.setattr(client, "submit", lambda _, *given, **more: submit(fatal, *given, **more))

@@ -1,5 +1,7 @@
 """A run goes on from its journal to the result of an unbroken one, and from no other run's."""
 
+import json
+import random
 import shutil
 import sqlite3
 import subprocess
@@ -12,10 +14,9 @@ from pathlib import Path
 import pytest
 
 import primeclimb as pc
-from primeclimb.arena.runner import _journal
 from tests.arena.players import flaky
 
-SAMPLE = Path(__file__).parents[2] / "samples" / "journal-v1.sqlite"
+SAMPLE = Path(__file__).parents[1] / "samples" / "journal-v1.sqlite"
 ENTRY = "import helper, primeclimb as pc\ndef bot(state, rng): return pc.bots.greedy(state, rng)\n"
 
 
@@ -40,20 +41,28 @@ def stop_at(games):
 RUNS = {
     "match": partial(pc.match, flaky, "greedy", games=40, on_error="forfeit", rules="classic:pawns=1,die=10"),
     "tournament": partial(pc.tournament, [flaky, "absent.py", "greedy", "vtable"], games=14, players=3),
+    "three seats": partial(pc.match, "vtable", flaky, games=30, players=3, on_error="forfeit"),
     "grade": partial(pc.grade, "greedy", games=12),
     "compare": partial(pc.compare, "vtable", "greedy"),
 }
 
 
 @pytest.mark.parametrize("run", RUNS.values(), ids=RUNS)
-def test_a_run_goes_on_to_the_result_of_an_unbroken_one(run, journal):
+def test_a_run_goes_on_to_the_result_of_an_unbroken_one(run, journal, capsys):
     with pytest.raises(pc.arena.Interrupted):
         run(seed=2**100, journal=journal, progress=stop_at(7))
+    assert pc.arena.read_journal(journal).interrupted == (run.func is not pc.compare)
     calls = []
     resumed = run(journal=journal, progress=lambda done, total: calls.append(done))  # it has the seed
     assert calls == list(range(7, resumed.games + 1))
     assert resumed == run(seed=2**100) == run(journal=journal)
     assert query(journal, "SELECT count(*) FROM games") == [(resumed.games,)]
+    assert (resumed.reused, "reused" in resumed.to_dict()) == (7, False)
+    assert capsys.readouterr().err.startswith("Reused 7 games")
+    read = pc.arena.read_journal(journal)
+    if run.func in (pc.match, pc.tournament):
+        assert read == resumed
+    assert (read.games, read.by_seat, read.interrupted) == (resumed.games, resumed.by_seat, False)
 
 
 def test_a_row_says_who_sat_where_and_who_won(journal):
@@ -90,7 +99,7 @@ def test_a_full_disk_ends_the_run_with_its_games_and_loses_no_more_than_a_batch(
 
     run, connect = partial(pc.match, "greedy", "vtable", games=3000, seed=1), sqlite3.connect
     with monkeypatch.context() as patch, pytest.raises(pc.arena.Aborted, match="disk is full") as caught:
-        patch.setattr(_journal.sqlite3, "connect", small_disk)
+        patch.setattr(sqlite3, "connect", small_disk)
         run(journal=journal)
     assert 0 < query(journal, "SELECT count(*) FROM games")[0][0] < caught.value.result.games
     assert run(journal=journal) == run()
@@ -132,22 +141,74 @@ def test_a_bot_file_that_has_changed_is_named(journal, tmp_path, changed):
         run()
 
 
-def test_a_function_is_known_by_its_code_and_constants_and_not_by_what_it_remembers(journal):
-    def made(weight):
+def test_a_function_is_known_by_how_it_plays_and_not_by_what_it_remembers(journal):
+    def made(weights):
         calls, seen = 0, []
 
         def bot(state, rng):
             nonlocal calls
             calls += 1
             seen.append(state)
-            return state.moves()[int(weight * len(state.moves()))]
+            return state.moves()[int(weights["mid"] * len(state.moves()))]
 
         return bot
 
-    run, bot = partial(pc.match, b="greedy", games=2, journal=journal), made(0.5)
-    assert run(bot) == run(bot) == run(made(0.5))
-    with pytest.raises(pc.InvalidArgument, match="the code of bot changed"):
-        run(made(0.6))
+    run, bot = partial(pc.match, b="greedy", games=2, seed=1, journal=journal), made(weights := {"mid": 0.5})
+    result = run(bot)
+    assert result == run(bot) == run(made({"mid": 0.5}))
+    weights["mid"], before = 0.6, journal.read_bytes()
+    with pytest.raises(pc.InvalidArgument, match=r"changed, or does not repeat itself.*trust_journal"):
+        run(bot, games=4)
+    assert journal.read_bytes() == before
+    assert run(bot, trust_journal=True) == result
+
+
+@pytest.mark.parametrize("options", [{}, {"timeout": 60}])
+def test_a_changed_data_file_is_noticed(journal, tmp_path, options):
+    source = "import primeclimb as pc\nbot = getattr(pc.bots, open(__file__ + '.txt').read())"
+    (tmp_path / "entry.py").write_text(source)
+    run = partial(
+        pc.tournament, ["greedy", "vtable", tmp_path / "entry.py"], games=4, journal=journal, **options
+    )
+    (tmp_path / "entry.py.txt").write_text("greedy")
+    assert run(seed=1) == run()
+    (tmp_path / "entry.py.txt").write_text("positional")
+    with pytest.raises(pc.InvalidArgument, match="entry has changed"):
+        run()
+
+
+def test_fifty_games_are_replayed_from_all_over_the_journal(journal):
+    def bot(state, rng):
+        draws.append(rng.random())
+        return pc.bots.greedy(state, rng)
+
+    run, draws = partial(pc.match, bot, "greedy", games=1000, max_turns=2, seed=1, journal=journal), []
+    run()
+    every, draws = draws, []
+    assert run().reused == 1000
+    replayed = [every.index(draw) for draw in draws]
+    assert len(replayed) == 50
+    assert {(index // 250, index % 2) for index in replayed} == {
+        (n, seat) for n in range(4) for seat in (0, 1)
+    }
+    draws.clear()
+    assert (run(trust_journal=True).reused, draws) == (1000, [])
+
+
+def test_a_bot_that_does_not_repeat_itself_is_refused(journal):
+    run = partial(
+        pc.match, lambda state, rng: random.choice(state.moves()), "greedy", games=4, journal=journal
+    )
+    run()
+    with pytest.raises(pc.InvalidArgument, match="does not repeat itself"):
+        run()
+
+
+def test_a_mended_bot_does_not_inherit_its_forfeits(journal):
+    run = partial(pc.match, b="greedy", games=4, on_error="forfeit", journal=journal)
+    assert run(lambda state, rng: None) == run(lambda state, rng: None)
+    with pytest.raises(pc.InvalidArgument, match="no longer has its fault"):
+        run(lambda state, rng: state.moves()[0])
 
 
 def test_a_journal_without_games_does_not_hold_a_mended_bot_back(journal):
@@ -186,3 +247,47 @@ def test_a_journal_of_version_1_goes_on(journal):
     assert (result.standings, calls[0]) == (run().standings, 12)
     with warnings.catch_warnings(action="error"):  # the fingerprints are part of the format
         assert result.game(3) == run().game(3)
+
+
+def test_every_journal_of_the_second_release_gives_its_wins_from_a_read_only_folder(tmp_path):
+    folder = shutil.copytree(SAMPLE.parent / "release-v2" / "journals", tmp_path / "a #1?")
+    expected = json.loads((folder / "wins.json").read_text())
+    run = partial(pc.match, "greedy", "vtable", games=2, journal=folder / "new.sqlite")
+    expected["new"], files = list(run().wins), sorted(folder.iterdir())
+    folder.chmod(0o555)
+    try:
+        for name, wins in expected.items():
+            result = pc.arena.read_journal(folder / f"{name}.sqlite")
+            assert list(result.wins) == wins
+        assert run().reused == 2
+        assert query(folder / "new.sqlite", "PRAGMA journal_mode") == [("delete",)]
+        assert sorted(folder.iterdir()) == files
+    finally:
+        folder.chmod(0o755)
+    with pytest.raises(pc.PrimeClimbError, match="read from a journal"):
+        result.game(0)
+
+
+def test_the_second_releases_journal_of_a_function_goes_on(journal):
+    def furthest(state, rng):
+        return pc.bots.greedy(state, rng)
+
+    shutil.copy(SAMPLE.parent / "release-v2" / "journals" / "match.sqlite", journal)
+    result = pc.match(furthest, "expert", games=12, journal=journal)
+    assert (result.reused, result) == (10, pc.match(furthest, "expert", games=12, seed=1))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "UPDATE games SET seat_a = 'nobody'",
+        "UPDATE games SET winner_seat = 7",
+        "DELETE FROM run",
+        "UPDATE run SET value = '{'",
+        "DROP TABLE faults",
+    ],
+)
+def test_a_damaged_journal_is_refused(journal, edit):
+    query(shutil.copy(SAMPLE, journal), edit)
+    with pytest.raises(pc.InvalidArgument, match="damaged"):
+        pc.arena.read_journal(journal)
