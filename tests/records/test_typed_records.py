@@ -65,7 +65,7 @@ Turn 1 - Child rolls 10 3: 0+10 10+3
 \u200bB\u00a0rolls 10 3: 0+10 10+3
 B rolls 10 3: 0+10 10+3 // her idea
 B rolls 10 3: 0+10 10+3 -- could have had 3x10
-B rolls 10 3: 0+10 10+3 [not 0+3 3*10?]
+B rolls 10 3: 0+10 10+3 [took 5 minutes]
 B rolls 10 3: 0+10 10+3 🎉
 B rolls 10 3¶B moves: 0+10 10+3
 B rolls 10 3.¶Child moves 0 to 13
@@ -137,7 +137,7 @@ def test_turns_may_share_a_line():
 
 
 def test_only_quotes_end_a_name_before_its_hash():
-    game = read('name A: "No #1" # me', "name B: Child #2", "Child #2 rolls 1 2: 0 to 3 # hers")
+    game = read("rules: duel", 'name A: "No #1" # me', "name B: Child #2", "Child #2 rolls 1 2: 0 to 3 # hers")
     assert (game.names, game.start.player) == (("No #1", "Child #2"), 1)
     assert [comment.text for comment in game.comments] == ["me", "hers"]
 
@@ -228,7 +228,7 @@ def test_a_card_that_leaves_no_choice_may_say_what_it_did():
         ("she drew Fifty", "B is to roll"),
         ("Child gets go again", "B is to roll"),
         ("Chlid drew swap", "nobody here is called"),
-        ("Chlid skips a turn", "cannot read"),
+        ("Chlid skips a turn", "nobody here is called"),
         ("Reverse digits", "cannot read"),
         ("Child is on 14 now", "cannot read"),
         ("(B rolls 1 2: 13-1 12+2)", "cannot read"),
@@ -264,15 +264,15 @@ def test_a_line_that_may_be_a_turn_is_never_skipped(line, why):
         ("start: classic 13,16/0,0¶A rolls 3 9: 16 to 22", r"2: more than one .*\(earns a card\) or"),
         ("rulse: classic¶A rolls 1 2", "1: there is no header 'rulse': did you mean 'rules'"),
         ("Our classic Sunday¶A rolls 1 2", "2: a line above mentions classic"),
-        (f"{TURNS[0]}¶{TURNS[1]}", "2: duel has no cards"),
+        (f"Duel¶{TURNS[0]}¶{TURNS[1]}", "3: duel has no cards"),
         (f"rules: classic¶{TURNS[0]}¶{TURNS[2]}", "3: B is to draw here: .*'B skips the draw'"),
         (f"rules: classic¶{TURNS[0]}¶B draws shfit-3", "3: there is no card 'shfit-3'.*another card"),
         ("players: Sam, Sam¶Sam rolls 1 2", "2: more than one seat is called 'Sam'"),
         (
             "Child rolls 1 2: 0 to 3¶Mum rolls 1 3: 0 to 4¶Chlid rolls 1 2",
-            "1: is 'Chlid' the same as 'Child'",
+            "3: is 'Chlid' the same as 'Child'",
         ),
-        ("first: A¶B rolls 1 2", "2: A is to roll"),
+        ("Duel¶first: A¶B rolls 1 2", "3: A is to roll"),
         ("Shopping¶eggs¶milk", "1: this is not a game record"),
         ("Sunday¶primeclimb record v1¶A rolls 1 2: 0 to 3", "3: the record is cut off"),
     ],

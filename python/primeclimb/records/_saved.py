@@ -1,6 +1,7 @@
 """What a record holds, and the text in which it is saved. docs/records.md describes the format."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -17,6 +18,14 @@ MAX_BYTES = 16 * 2**20
 MAX_LINE = 2000
 MAX_NAME = 100
 TOO_BIG = f"a record holds at most {MAX_BYTES >> 20} MiB"
+
+SAVED_TURN = re.compile(
+    r"""(?P<seat>[A-D])\ (?: rolls\ (?P<a>[1-9]|10)\ (?P<b>[1-9]|10) | draws\ (?P<card>[a-z]+(?:-[a-z0-9]+)*) | moves )
+        (?: : (?P<steps>(?:\ (?: [0-9]+[-+*/][0-9]+ | end | [a-z0-9-]+:[A-D0-9][^\s.,;]* ))+) (?P<unfinished>\ \.\.\.)? )?
+        (?: \ \ \#(?P<comment>.*) )?""",
+    re.VERBOSE,
+)
+"""A roll, draw or move exactly as we write it. Reading it needs no grammar, so no player's name can confuse it."""
 
 
 class Comment(NamedTuple):

@@ -208,6 +208,7 @@ impl Description {
             return Ok(true);
         }
         let Some(card) = tokens.card() else { return Ok(false) };
+        tokens.word("card keeper");
         let from = tokens.attempt(|ahead| ahead.word("on").and_then(|()| read_lone_space(ahead)));
         tokens.mark(&[":"]).or_else(|| tokens.word("on"));
         self.keepers.push(Keeper { card, from });
@@ -222,13 +223,13 @@ impl Description {
             let from = tokens.attempt(|ahead| ahead.word("from").or(Some(())).and_then(|()| ahead.space()));
             let to = tokens.attempt(|ahead| ahead.equals().or(Some(())).and_then(|()| read_lone_space(ahead)));
             self.steps.push(Written::Magic(from, to));
-        } else if tokens.word("sweep sweeps swept").is_some() {
+        } else if tokens.word("sweep-card sweep sweeps swept").is_some() {
             tokens.mark(&[":"]).or_else(|| tokens.word("on at around"));
             match tokens.attempt(read_lone_space) {
                 Some(from) => self.steps.push(Written::Sweep(from)),
                 None => self.keepers.push(Keeper { card: Card::Sweep, from: None }),
             }
-        } else if tokens.word("restrict restricts restricted").is_some() {
+        } else if tokens.word("restrict-card restrict restricts restricted").is_some() {
             tokens.mark(&[":"]).or_else(|| tokens.word("on"));
             self.steps.push(Written::Restrict(tokens.seat()));
         } else {
@@ -274,11 +275,12 @@ fn read_bump(tokens: &mut Tokens) -> Option<BumpClaim> {
     let denied = tokens.word("no without not").is_some();
     tokens.word("bump bumps bumped bumping knocks knocked knocking")?;
     let nobody = tokens.word("nobody no-one").is_some();
+    tokens.word("a-pawn a-rival her-own his-own my-own");
     let seat = tokens.seat();
     tokens.word("pawn");
     let from = tokens.attempt(|ahead| match ahead.word("on at from off") {
         Some(()) => ahead.number(),
-        None => read_lone_space(ahead),
+        None => ahead.number().filter(|_| !ahead.sees(|next| read_link(next, true))),
     });
     let to = tokens.attempt(read_destination);
     Some(BumpClaim { denied: denied || nobody, seat, from, to })
@@ -358,12 +360,11 @@ impl Choice {
     /// Reads as much as the text begins with, and returns the place after it.
     pub fn read_start(text: &str) -> (Self, Tokens<'_>) {
         let mut tokens = Tokens::new(text);
-        let card = tokens.attempt(|tokens| tokens.card().filter(|card| !card.is_keeper()));
-        (Self { card, ..Self::read_details(&mut tokens) }, tokens)
+        (Self::read_details(&mut tokens), tokens)
     }
 
     fn read_details(done: &mut Tokens) -> Self {
-        const VERBS: &str = "sends sent swaps swapped steals stole takes took pawn on for";
+        const VERBS: &str = "sends sent swaps swapped steals stole takes took card pawn on for";
         let (mut choice, mut tokens) = (Self::default(), *done);
         loop {
             if tokens.attempt(|tokens| choice.read_detail(tokens)).is_some() {
@@ -385,8 +386,10 @@ impl Choice {
                 self.spaces.push((None, work_out(space, op, number).unwrap_or(-1)));
                 (self.has_destination, self.claimed) = (true, tokens.attempt(read_result));
             }
-        } else if let Some(keeper) = tokens.attempt(Tokens::card) {
-            self.keeper.replace(keeper).is_none().then_some(())?;
+        } else if let Some(card) = tokens.attempt(Tokens::card) {
+            let named = if card.is_keeper() { &mut self.keeper } else { &mut self.card };
+            named.get_or_insert(card);
+            (*named == Some(card)).then_some(())?;
         } else {
             // An `a` with no space or slash after it may be the word, as in "a red space".
             let seat = tokens.seat()?;

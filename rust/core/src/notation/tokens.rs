@@ -5,7 +5,7 @@ use crate::game::{Card, Op, Seat, Space};
 /// Punctuation and words that may stand between the parts of a move, and mean nothing.
 const FILLER_MARKS: [&str; 10] = [",", ";", ".", "!", "|", "&", "(", ")", "[", "]"];
 const FILLER_WORDS: &str = "and then so also from with the a an his her my their own other one first second up back \
-    forward card keeper move moves moved moving go goes went play plays played playing use uses used using";
+    forward move moves moved moving go goes went play plays played playing use uses used using";
 
 /// How each of [`Op::ALL`] is written: its marks, and its words.
 const OPS: [(&[&str], &str); 4] = [
@@ -121,15 +121,12 @@ impl<'a> Tokens<'a> {
     /// Takes one mark or word that means nothing.
     pub fn filler(&mut self) -> Option<()> {
         if self.word("pawn piece").is_some() {
-            // The number in "pawn 1: 14+3" is a label, and the one in "pawn 1 to 5" is a space.
-            self.attempt(|ahead| {
-                ahead.number().filter(|label| matches!(label, 1 | 2))?;
-                ahead
-                    .mark(&[":"])
-                    .or_else(|| ahead.sees(|next| next.space().map(drop).or(next.word("from"))).then_some(()))
-            });
+            // The number in "pawn 1" is a label. Were it a space, leaving it out would lose no move that fits.
+            self.attempt(|ahead| ahead.number().filter(|label| matches!(label, 1 | 2)));
         } else if self.word(FILLER_WORDS).is_none() {
-            return self.mark(&FILLER_MARKS).or_else(|| self.separator());
+            // "With a card" must not be passed over, since it may be all that tells of a keeper.
+            let before_a_name = |ahead: &mut Self| ahead.word("card keeper").filter(|()| ahead.sees(Self::card));
+            return self.mark(&FILLER_MARKS).or_else(|| self.separator()).or_else(|| self.attempt(before_a_name));
         }
         self.mark(&[":"]);
         Some(())

@@ -1,0 +1,413 @@
+"""What a record says before its first turn: which game it is, who plays, and who starts."""
+
+import json
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from difflib import SequenceMatcher, get_close_matches
+from typing import Any
+
+from primeclimb._core import MAX_PLAYERS, State, rules_named
+from primeclimb._rules import Rules, RuleSet, seat_letter
+from primeclimb._seeds import chosen_seed
+from primeclimb._text import listed
+from primeclimb.errors import InvalidState, ParseError, PrimeClimbError
+from primeclimb.records._grammar import (
+    BRACKETED,
+    GAME_NAME,
+    NUMBER_WORDS,
+    STARTS,
+    number,
+    pattern,
+    rule_like,
+    split_comment,
+)
+from primeclimb.records._saved import MAX_NAME
+from primeclimb.show import FAMILY_GAMES, SETTINGS, rules_title
+
+LETTERS = [seat_letter(seat) for seat in range(MAX_PLAYERS)]
+
+_KEYS = {
+    "rules": "rules? | rule_?set | variant",
+    "players": "players | names | seats | number_of_players",
+    "first": "first(?:_player|_to_(?:play|go|roll))? | starts | starter | starting_player | who_starts",
+    "start": "start | starting_position",
+    "seed": "seed",
+    "sums": "sums",
+}
+_IS = r"(?: _?[:=] | _[–—-] | _?\| )[_,;|]*+"
+_HEADER = pattern(
+    f"(?:{'|'.join(f'(?P<{key}>{words})' for key, words in _KEYS.items())}) (?:{_IS}|[,;]) (?P<value>.*)"
+)
+_NAME = pattern(rf"name_?(?P<seat>[a-d1-4]) _?[:=]_? (?P<name>.*)")
+_SHORT_NAME = pattern(
+    rf"(?:(?:player|seat)_?|p(?=[1-4])|(?=[a-d])) (?P<seat>[a-d1-4]) (?:{_IS}|_is_) (?P<name>.+)"
+)
+_NAME_AND_SEAT = pattern(r"(?P<name>.+?) _?\( (?P<seat>[a-d]) \)")
+_QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*"|[“„\u2018].*?[”“\u2019])\s*(?:(?:#|//)(.*)|\((.*)\))?""")
+_BETWEEN_NAMES = pattern(r"_?[,;/&|]_?(?:and_)? | _(?:and|vs?\.?|versus|against)_")
+_COUNT = pattern(
+    rf"(?P<count>-?[0-9]{{1,40}}|{'|'.join(NUMBER_WORDS)}) (?:_players)? (?:_?\((?P<names>.*)\))?"
+)
+
+_TITLE_BREAK = pattern(
+    r"[,;:|()\[\]!] | \.(?:_|$) | _[–—-]+_ | \b(?:but|with)\b | \b(?=(?:no|without)_|\w+=)"
+)
+_PADDING = pattern(r"""\b(?: prime_?climb | the | an? | our | we | played | playing | using | of | and
+                           | game | rules | set | version | edition | house(?=_rules_?$) )\b""")
+_VERSUS = pattern(r"[^\d]+? _(?:vs?\.?|versus|against)_ [^\d]+")
+_PLAYERS = pattern(r"(?:for_)? (?P<count>[0-9]|two|three|four) [-_]players? (?:_game)?")
+
+
+class RulesNotGiven(ParseError):
+    """A typed record does not say which game it is, and neither does the caller."""
+
+
+def _key(phrase: str) -> str:
+    """A phrase without what people vary: case, punctuation, and words such as `the` and `rules`."""
+    return re.sub(r"[\W_]", "", _PADDING.sub("", phrase)).lower()
+
+
+_GAMES = {_key(name): rules for rules in Rules for name in (rules, rules_title(rules))} | {
+    "box": Rules.CLASSIC
+}
+_EVERYDAY_TITLES = {_key(game.title): game.rules for game in FAMILY_GAMES if _key(game.title) not in _GAMES}
+"""`First game` may only mean the first of the day, so these count when nothing else names the game."""
+_NO_CARDS = ("nocards", "withoutcards")
+_HOUSE_RULES = {
+    _key(phrase): (setting, value)
+    for setting, words in SETTINGS.items()
+    for value, phrase in words.answers.items()
+} | {
+    "onepawn": ("pawns", "1"),
+    "1pawn": ("pawns", "1"),
+    "1pawneach": ("pawns", "1"),
+    "instantmagic": ("timing", "die"),
+}
+
+
+class Setup:
+    """Gathers the headers and titles, and then makes the starting position from them.
+
+    `default_rules` is the caller's word on which game this is.
+    """
+
+    def __init__(self, default_rules: str | None) -> None:
+        self.names: dict[int, str] = {}
+        self.seed: int | None = None
+        self.given: set[str] = set()
+        """The keys of the headers so far."""
+        self.saved = False
+        """Whether the record begins with `primeclimb record v1` or the like, as the ones that we save do."""
+        self._default_rules = None if default_rules is None else rules_named(default_rules)
+        self._rules: Rules | RuleSet | None = None
+        self._everyday_rules: str | None = None
+        self._mentions: list[str] = []
+        self._changes: dict[str, str] = {}
+        self._no_cards = False
+        self._start: State | None = None
+        self._players: int | None = None
+        self._titled_names: list[str] = []
+        self._first = self._sums = ""
+
+    @property
+    def names_its_game(self) -> bool:
+        return bool(self._rules or self._start or self._everyday_rules)
+
+    def read_header(self, line: str, remarks: list[str], *, late: bool) -> str | None:
+        """Take the line if it is a header, and return its key. It is `late` after the first turn."""
+        if found := _NAME.fullmatch(line):
+            return self._name(found["seat"], found["name"], remarks, late)
+        body, comment = split_comment(line)
+        found = _HEADER.fullmatch(body.rstrip(" ."))
+        if not found:
+            return None
+        key = next(key for key in _KEYS if found[key])
+        value = found["value"]
+        if key not in ("rules", "players"):
+            remarks += map(self._harmless, (aside[1:-1] for aside in BRACKETED.findall(value)))
+            value = BRACKETED.sub("", value).strip()
+        key = "first" if key == "start" and "/" not in value else key
+        self._give(key, late)
+        match key:
+            case "rules":
+                self._read_rules(value, remarks)
+                if not self.saved and any(rule_like(remark, title=True) for remark in comment):
+                    raise ParseError(
+                        "write house rules like 'classic:pawns=1', and a comment on its own line"
+                    )
+            case "players":
+                self._read_players(value)
+            case "start":
+                self._start = State.parse(value)
+            case "first":
+                self._first = value
+            case "sums":
+                self._sums = value
+            case "seed" if re.fullmatch(r"-?[0-9]{1,40}", value):
+                self.seed = chosen_seed(int(value))
+            case _:
+                raise ParseError(f"'seed' must be a whole number, not {value[:40]!r}")
+        remarks += comment
+        return key
+
+    def read_names(self, line: str, remarks: list[str]) -> str | None:
+        """As `read_header`, for `A: Parent` or `Player 1 is Parent`, which only a line that is no turn can be."""
+        found, (body, comment) = _SHORT_NAME.fullmatch(line), split_comment(line)
+        if found and sum(bool(_SHORT_NAME.fullmatch(name)) for name in _names_in(body)) > 1:
+            self._give("players", late=False)
+            self._read_players(body.rstrip(" ."))
+            remarks += comment
+            return "players"
+        return found and self._name(found["seat"], found["name"], remarks, late=False)
+
+    def read_title(self, title: str) -> None:
+        """Take what a line above the turns says of the game, or refuse it if that cannot be read."""
+        key, colon, _ = title.partition(":")
+        meant = get_close_matches(key.strip().lower(), [*_KEYS, "name"], 1, 0.76)
+        if colon and meant and key.lower() != "played":
+            header = meant[0].replace("name", "name A")
+            raise ParseError(f"there is no header {key.strip()!r}: did you mean '{header}'?")
+        for part in self._take_rules(title):
+            if found := STARTS.fullmatch(part):
+                self._give("first", late=False)
+                self._first = found["who"]
+            elif found := _PLAYERS.fullmatch(part):
+                self._count_players(number(found["count"]))
+            elif _VERSUS.fullmatch(part) and not rule_like(part, title=True):
+                self._titled_names = _names_in(part)
+            else:
+                self._harmless(part)
+
+    def seat(self, who: str) -> int | None:
+        """The seat with this letter, number or name, if there is one."""
+        label = re.sub(r"^(?:PLAYER|SEAT|P(?=[1-4])) ?", "", who.upper())
+        if who.upper() in LETTERS:
+            return LETTERS.index(who.upper())
+        seats = [seat for seat, name in self.names.items() if _folded(name) == _folded(who)]
+        if len(seats) > 1:
+            raise ParseError(f"more than one seat is called {who!r}: use their letters")
+        if not seats and label != who.upper():
+            return _seat_labelled(label) if label in (*LETTERS, *"1234") else self.seat(label)
+        return seats[0] if seats else None
+
+    def known_seat(self, who: str) -> int:
+        seat = self.seat(who)
+        if seat is None:
+            known = listed([*self.names.values(), "a seat's letter"], "or")
+            raise ParseError(f"nobody here is called {who[:40]!r}: write {known}")
+        return seat
+
+    def sums(self, players: int) -> frozenset[int]:
+        names = [name for name in _names_in(self._sums) if name.lower() not in ("none", "nobody", "-")]
+        seats = frozenset(map(self.known_seat, names))
+        if max(seats, default=0) >= players:
+            raise InvalidState(f"'sums' names a seat that a game of {players} lacks")
+        return seats
+
+    def doubtful_name(self, order: list[str]) -> tuple[str, str] | None:
+        """Name the seats, if only the turns or a title do. `order` is who plays each of the first turns.
+
+        Return a name that may be a new player's or another spelling of an earlier one, with that earlier one.
+        """
+        if self.names or not order or any(self.seat(who) is not None for who in order):
+            return None
+        if {*map(_folded, order)} & {*map(_folded, self._titled_names)}:
+            self.names = dict(enumerate(self._titled_names[: MAX_PLAYERS + 1]))
+            return None
+        names, again = _first_round(order)
+        if self._players is None and again:
+            return names[-again], names[0]
+        if self._players is None and again is None:
+            for name in names[2:]:
+                if _alike(name, names[0]):
+                    return name, names[0]
+        self.names = dict(enumerate(names[: self._players or MAX_PLAYERS]))
+        return None
+
+    def start(self, order: list[str]) -> State:
+        """The starting position. What the headers leave out follows from `order`, who plays the first turns."""
+        told: dict[str, Any] = {"rules": self._game()}
+        if self._players is not None:
+            told["players"] = self._players
+        if self._first:
+            told["player"] = self.known_seat(self._first)
+        seats = [self.seat(who) if who else None for who in order]
+        needed = max([1, *self.names, len(self._titled_names) - 1 if not self.names else 0]) + 1
+        implied = {
+            "players": max([needed, *(seat + 1 for seat in seats if seat is not None)]),
+            "player": (seats[0] or 0) if seats else 0,
+        }
+        try:
+            start = self._start or State(**implied | told)
+        except InvalidState as error:
+            raise InvalidState(f"the headers above do not fit together: {error}") from None
+        if any(getattr(start, key) != value for key, value in told.items()):
+            raise InvalidState("'start' contradicts another header above")
+        if needed > start.players:
+            raise InvalidState(f"a name above is for a seat that a game of {start.players} lacks")
+        self.sums(start.players)
+        return start
+
+    def _game(self) -> Rules | RuleSet:
+        named = self._rules or (self._start and self._start.rules)
+        fallback = self._default_rules or self._everyday_rules or (Rules.DUEL if self.saved else None)
+        base = named or fallback
+        if base is None:
+            doubt = f"a line above mentions {self._mentions[0]}, but " if self._mentions else ""
+            raise RulesNotGiven(
+                f"{doubt}nothing says which game this is: begin the record with 'rules: classic' "
+                f"for the boxed game, or with {listed([*Rules][2:] + [Rules.DUEL], 'or')}"
+            )
+        rules = rules_named(RuleSet(base, **self._changes))
+        rules = rules.card_free if self._no_cards else rules
+        if self._default_rules not in (None, rules):
+            raise ParseError(f"this record is of {rules}, and it was asked for as {self._default_rules}")
+        for word in self._mentions:
+            is_a_player = word.casefold() in map(_folded, self.names.values())
+            if not is_a_player and not rules.preset.startswith(_GAMES[_key(word)]):
+                raise ParseError(
+                    f"a line above mentions {word}, but the game is {rules}: put # before a remark"
+                )
+        return rules
+
+    def _read_rules(self, value: str, remarks: list[str]) -> None:
+        try:
+            self._name_game(rules_named(value))
+        except PrimeClimbError:
+            asides = [aside[1:-1] for aside in BRACKETED.findall(value)]
+            for part in self._take_rules(value):
+                if not any(part in aside for aside in asides):
+                    if self.names_its_game and ":" not in value:
+                        raise _unreadable_rule(part) from None
+                    raise
+                remarks.append(self._harmless(part))
+            if self._rules is None and self._everyday_rules:
+                self._rules = rules_named(self._everyday_rules)
+
+    def _take_rules(self, text: str) -> list[str]:
+        """Take each part of the text that names a game or a house rule, and return the other parts."""
+        others = []
+        for part in filter(None, (part.strip(' "“”*=#') for part in _TITLE_BREAK.split(text))):
+            key, (setting, equals, value) = _key(part), part.partition("=")
+            if key in _GAMES:
+                self._name_game(_GAMES[key])
+            elif key in _EVERYDAY_TITLES and "our" not in part.lower():
+                self._everyday_rules = _EVERYDAY_TITLES[key]
+            elif key in _NO_CARDS:
+                self._no_cards = True
+            elif key in _HOUSE_RULES:
+                self._changes.update([_HOUSE_RULES[key]])
+            elif equals and setting.lower() in SETTINGS:
+                self._changes[setting.lower()] = value
+            elif key:
+                others.append(part)
+        return others
+
+    def _name_game(self, rules: Rules | RuleSet) -> None:
+        """A title that gives only the preset agrees with a header that adds house rules to it."""
+        earlier = self._rules or rules
+        plain, full = sorted([earlier, rules], key=len)
+        if not full.startswith(plain):
+            raise ParseError(f"this names {rules}, and a line above names {earlier}: say which game this is")
+        self._rules = full
+
+    def _harmless(self, remark: str) -> str:
+        """Return a remark above the turns, unless it may change the game."""
+        if rule_like(remark, title=True):
+            raise _unreadable_rule(remark)
+        self._mentions += GAME_NAME.findall(remark)
+        return remark
+
+    def _give(self, key: str, late: bool) -> None:
+        if late:
+            raise ParseError(f"'{key}' belongs before the first turn, and a file holds one game")
+        if key in self.given:
+            raise ParseError(f"'{key}' is given twice")
+        self.given.add(key)
+
+    def _name(self, label: str, text: str, remarks: list[str], late: bool) -> str:
+        seat = _seat_labelled(label)
+        key = f"name {LETTERS[seat]}"
+        self._give(key, late)
+        # We save a name in curly quotes as it stands, so in such a record they are part of the name.
+        name, remark = (text, "") if self.saved and not text.startswith('"') else unquoted(text)
+        self.names[seat] = name[:MAX_NAME]
+        remarks += filter(None, [remark])
+        return key
+
+    def _count_players(self, count: int) -> None:
+        if self._players not in (None, count):
+            raise ParseError(f"this gives {count} players, and there are {self._players} above")
+        self._players = count
+
+    def _read_players(self, text: str) -> None:
+        if found := _COUNT.fullmatch(text):
+            self._count_players(-number(found["count"][1:]) if text[0] == "-" else number(found["count"]))
+            text = found["names"] or ""
+            if len(_names_in(text)) < 2:
+                self._harmless(text)
+                return
+        names = _names_in(text)
+        if not 2 <= len(names) <= MAX_PLAYERS:
+            raise ParseError(f"'players' is a number, or 2 to 4 names with commas between, not {text[:40]!r}")
+        self._count_players(len(names))
+        for label, name in zip(LETTERS, names, strict=False):
+            if found := _SHORT_NAME.fullmatch(name) or _NAME_AND_SEAT.fullmatch(name):
+                label, name = found["seat"], found["name"]
+            for aside in BRACKETED.findall(name):
+                if re.search(r"(?i)\b(?:first|start)", self._harmless(aside[1:-1])):
+                    raise _unreadable_rule(aside[1:-1])
+            if name.upper() not in LETTERS:
+                self._name(label, name, [], late=False)
+
+
+def unquoted(text: str) -> tuple[str, str]:
+    """A name, and the remark after it. Without quotes, all of the text is the name."""
+    if found := _QUOTED.fullmatch(text):
+        with suppress(ValueError):
+            name = json.loads(found[1]) if text.startswith('"') else found[1][1:-1]
+            return name, (found[2] or found[3] or "").strip()
+    return text, ""
+
+
+def names_a_game(remark: str, players: Iterable[str]) -> bool:
+    """Whether a remark has the name of a rule set, other than as a player's name."""
+    return bool({*map(str.casefold, GAME_NAME.findall(remark))} - {*map(_folded, players)})
+
+
+def _unreadable_rule(remark: str) -> ParseError:
+    return ParseError(
+        f"{remark[:60]!r} may change the game, and cannot be read: use a header like 'rules: classic:pawns=1', "
+        "'players: Parent, Child' or 'first: Child', or put # before a remark"
+    )
+
+
+def _first_round(order: list[str]) -> tuple[list[str], int | None]:
+    """The names up to the first that plays again after another's turn, and that one's index, if any does."""
+    names: list[str] = []
+    for who in order:
+        folded = [*map(_folded, names)]
+        if _folded(who) in folded[:-1]:
+            return names, folded.index(_folded(who))
+        if _folded(who) not in folded:
+            names.append(who)
+    return names, None
+
+
+def _alike(name: str, other: str) -> bool:
+    name, other = _folded(name), _folded(other)
+    return name[:1] == other[:1] or SequenceMatcher(None, name, other).ratio() >= 0.6
+
+
+def _seat_labelled(label: str) -> int:
+    return int(label) - 1 if label.isdecimal() else LETTERS.index(label.upper())
+
+
+def _names_in(text: str) -> list[str]:
+    return [name.strip() for name in _BETWEEN_NAMES.split(text) if name.strip()]
+
+
+def _folded(name: str) -> str:
+    """A name as a turn may give it: in any case, and without a remark in brackets."""
+    return split_comment(BRACKETED.sub("", name).replace("#", " "))[0].casefold()
