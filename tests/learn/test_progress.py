@@ -12,8 +12,7 @@ import pytest
 
 from primeclimb import learn
 from primeclimb.errors import InvalidArgument
-from primeclimb.learn import Fact, _progress
-from primeclimb.learn._progress import ProgressStore
+from primeclimb.learn import Fact, ProgressStore, _progress
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "progress-v1.sqlite"
 CARRY, TIMES = Fact.parse("28+7"), Fact.parse("7*8")

@@ -85,6 +85,14 @@ def test_open_takes_a_record_without_a_seed_for_one_of_real_dice(client, header,
     assert post(client, "open", file, real=ticked)["ticket"]["real"] is real
 
 
+@pytest.mark.parametrize("path", ["open", "read"])
+def test_a_typed_record_that_names_no_game_is_asked_about_and_never_guessed(client, path):
+    file = upload("A 3,9: 0+3 0+9\n")
+    assert list(post(client, path, file)) == ["needs_rules"]
+    answer = post(client, path, file, rules="classic")
+    assert pc.Game.loads(answer.get("ticket", answer)["record"]).rules == "classic"
+
+
 def test_open_seats_whom_the_user_chose_and_the_records_players_in_the_other_seats(client):
     file = upload(underway(THREE, names=["Mia", "expert", "greedy"]).dumps())
     opened = post(client, "open", file, seats=[{"sums": True}, {"name": "Dad"}])

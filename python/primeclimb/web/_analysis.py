@@ -21,8 +21,7 @@ from primeclimb.records import Game, RulesNotGiven
 from primeclimb.show import as_rivals
 from primeclimb.tables import is_solvable
 from primeclimb.web._endpoints import NEEDS_RULES, Body, Endpoint, Json, Reports, Word, file_text
-from primeclimb.web._frames import route
-from primeclimb.web._situation import situation
+from primeclimb.web._views import route, situation
 from primeclimb.web._visit import Visit
 
 _MOVES_ON_A_PAGE = 10

@@ -20,7 +20,7 @@ from starlette.routing import Route
 
 from primeclimb._text import printable
 from primeclimb.errors import ParseError, PrimeClimbError
-from primeclimb.learn._progress import THIS_COMPUTER
+from primeclimb.learn import THIS_COMPUTER
 from primeclimb.records import decode
 from primeclimb.web._visit import ServerConfig, Visit
 

@@ -9,7 +9,7 @@ from ipaddress import IPv4Address
 
 import psutil
 
-from primeclimb.learn._progress import THIS_COMPUTER
+from primeclimb.learn import THIS_COMPUTER
 
 LOOPBACK = "127.0.0.1"
 BROWSER_COOKIE = "primeclimb-browser"

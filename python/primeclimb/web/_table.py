@@ -22,8 +22,7 @@ from primeclimb.learn import LEVELS, MAX_PRINTED
 from primeclimb.records import RulesNotGiven
 from primeclimb.show import CREDITS, FAMILY_GAMES, HEX, SEAT_HEX, SIGNS, bot_title, rules_title, summary
 from primeclimb.web._endpoints import MAX_FILE, NEEDS_RULES, Body, Endpoint, Json, Seed, Word, file_text
-from primeclimb.web._frames import Scene, frame, opening, scenes
-from primeclimb.web._situation import situation
+from primeclimb.web._views import Scene, frame, opening, scenes, situation
 from primeclimb.web._visit import Visit
 
 _LADDER = ("easy", "medium", "hard", "expert", "perfect")

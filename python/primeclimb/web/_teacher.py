@@ -20,11 +20,11 @@ from primeclimb._text import printable
 from primeclimb.bots import require_playable
 from primeclimb.errors import InvalidArgument
 from primeclimb.games import LONGEST_NAME
-from primeclimb.learn._progress import THIS_COMPUTER, Pupil, PupilReport
+from primeclimb.learn import THIS_COMPUTER, Pupil, PupilReport
 from primeclimb.web._endpoints import Body, Endpoint, Json, Word
+from primeclimb.web._learning import Choice, first_puzzles
 from primeclimb.web._sharing import TEACHER_COOKIE, Sharing
 from primeclimb.web._visit import Lesson, ServerConfig, Visit
-from primeclimb.web.puzzles._choice import Choice, first_puzzles
 
 _FACTS_ON_A_SHEET = 12
 _CSV_COLUMNS = (

@@ -16,8 +16,7 @@ from primeclimb._text import printable
 from primeclimb.bots import BUILT_IN, Bot, BotSpec, players, unique_names
 from primeclimb.errors import InvalidArgument, Stopped
 from primeclimb.games import AutosaveStore
-from primeclimb.learn import Fact, Puzzle
-from primeclimb.learn._progress import THIS_COMPUTER, ProgressStore, Pupil
+from primeclimb.learn import THIS_COMPUTER, Fact, ProgressStore, Pupil, Puzzle
 from primeclimb.show import FAMILY_GAMES
 from primeclimb.web._sharing import Sharing
 

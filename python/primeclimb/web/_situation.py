@@ -1,1 +1,0 @@
-from primeclimb.web._views import situation as situation  # TEMPORARY

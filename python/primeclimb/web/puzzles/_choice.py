@@ -1,1 +1,0 @@
-from primeclimb.web._learning import Choice as Choice, first_puzzles as first_puzzles  # TEMPORARY
