@@ -85,12 +85,9 @@ def test_a_move_that_the_engine_does_not_rank_is_valued_when_it_is_played():
     state = pc.State([(30, 50), (3, 4)], rules="classic", hands=[shifts, []]).roll(2, 3)
     wasteful = " ".join(f"shift:{30 - n}+{2 * n + 1} shift:{31 + n}-{2 * n + 2}" for n in range(4))
     wasteful += " 26-2 24-3 end"
-    hints = pc.hint(state)
-    assert not hints.complete
-    worth = pc.evaluate(state.play(wasteful))[0]
-    assert Suite([state]).grade(lambda state, rng: wasteful).loss_per_move == pytest.approx(
-        hints[0][0] - worth, abs=0.02
-    )
+    assert state.winning_move()
+    loss = Suite([state]).grade(lambda state, rng: wasteful).loss_per_move
+    assert loss == pytest.approx(1 - pc.evaluate(state.play(wasteful))[0], abs=1e-6)
 
 
 def test_a_result_prints_and_converts_like_any_other(classic):

@@ -74,6 +74,17 @@ def test_a_scorer_sees_every_move_unless_it_has_a_limit():
     assert seen[0] > 50_000 > seen[1] == len(pc.Options(RICH, limit=3000))
 
 
+def test_a_huge_hand_is_counted_and_sliced_but_its_arrays_ask_for_a_limit():
+    shifts = [f"shift-{number}" for number in range(1, 10)]
+    hands = [[*shifts, "sweep", "sweep", "restrict", "restrict"], [], [], []]
+    state = pc.State([(30, 50), (3, 41), (8, 62), (25, 77)], rules="classic", hands=hands).roll(2, 3)
+    options = pc.Options(state)
+    assert options[-3:].pawns[-1].tolist() == [*map(list, options.move(-1).pawns)]
+    for read in lambda: options.pawns, options[:1_000_001].observations:
+        with pytest.raises(pc.InvalidArgument, match="limit="):
+            read()
+
+
 @pytest.mark.parametrize(
     "rows",
     [

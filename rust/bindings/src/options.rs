@@ -3,7 +3,7 @@
 use std::{borrow::Borrow, iter};
 
 use numpy::{
-    Element, PyArray1, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyReadonlyArray1, PyUntypedArray,
+    Element, PyArray1, PyArrayDescrMethods, PyArrayMethods, PyReadonlyArray1, PyUntypedArray,
     PyUntypedArrayMethods,
 };
 use primeclimb_core::{
@@ -26,7 +26,7 @@ use crate::{
     errors::{InvalidArgument, OrRaise},
     interrupt::interruptible,
     learning::state,
-    values::{self, Tuple},
+    values::{self, Tuple, zeros},
 };
 
 /// A batch ends with the decision that takes it past this many rows, so that a scorer's arrays stay in the cache.
@@ -78,8 +78,7 @@ impl PyOptions {
         let lists = interruptible(py, |keep_going| {
             let (mut lists, mut rows) = (Vec::new(), 0);
             for (game, state) in decisions {
-                let is_short = state.hand(state.player()).is_empty();
-                let moves = if is_short { state.moves(limit)? } else { state.moves_while(limit, &mut *keep_going)? };
+                let moves = state.moves_while(limit, &mut *keep_going)?;
                 rows += moves.len();
                 lists.push((game, moves));
                 if rows >= BATCH_ROWS {
@@ -323,15 +322,6 @@ impl PyOptions {
             count => format!("<Options ({}) of {count} games of {}>", self.options.len(), self.table().rules()),
         }
     }
-}
-
-/// An array of zeros. numpy itself makes a large one, since only that way is a lack of memory a `MemoryError`.
-pub fn zeros<'py, T: Element>(py: Python<'py>, shape: &[usize], fortran: bool) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
-    if shape.iter().product::<usize>() < BATCH_ROWS {
-        return Ok(PyArrayDyn::zeros(py, shape, fortran));
-    }
-    let order = if fortran { "F" } else { "C" };
-    Ok(py.import("numpy")?.call_method1("zeros", (shape, T::get_dtype(py), order))?.cast_into()?)
 }
 
 /// One array of scores. Integers are not converted to floats, which could not tell the largest ones apart.

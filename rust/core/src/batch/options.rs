@@ -230,13 +230,17 @@ impl<M: Borrow<Moves>> Options<M> {
         out: &mut [f32],
         mut keep_going: impl FnMut() -> bool,
     ) -> Result<()> {
-        for (row, ((moves, index), cells)) in self.iter().zip(out.chunks_exact_mut(observer.width())).enumerate() {
-            if row % 1024 == 1023 && !keep_going() {
-                return Err(Error::Interrupted);
-            }
-            observer.write(&moves.after(index), moves.before().player(), cells);
+        let (width, mut wanted) = (observer.width(), true);
+        for run in &self.runs {
+            let moves = run.moves();
+            run.each_end(|row, end| {
+                wanted = wanted && (row % 1024 != 1023 || keep_going());
+                if wanted {
+                    observer.write(&moves.state(end), moves.before().player(), &mut out[row * width..][..width]);
+                }
+            });
         }
-        Ok(())
+        if wanted { Ok(()) } else { Err(Error::Interrupted) }
     }
 
     /// The choice in each game, in the order of the games: the row that is highest by the first scores, then by the
