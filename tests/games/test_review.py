@@ -108,7 +108,7 @@ def test_a_child_is_shown_a_best_move_and_a_few_chances_with_no_figures():
     best, missed = highlights(analysis, 0, ["Mia", "Otter"])
     assert len(missed) == 3 < len([entry for entry in analysis.mistakes if entry.state.player == 0])
     assert [chance.index for chance in missed] == sorted(chance.index for chance in missed)
-    assert best.decision.mark is None and all(chance.decision.mark for chance in missed)
+    assert best.decision.loss < 0.001 and all(chance.decision.loss >= 0.001 for chance in missed)
     for shown in (best, *missed):
         assert analysis[shown.index] is shown.decision and shown.decision.state.player == 0
         assert not re.search(r"\d|blunder|mistake|inaccuracy", shown.words)

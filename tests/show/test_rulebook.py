@@ -18,7 +18,7 @@ def test_the_docs_page_is_the_rule_book():
 def test_every_card_is_described():
     for family, least, _ in _core.BLANK_FAMILIES:
         rules = pc.RuleSet("classic", blanks=[f"{family}-{least}"])
-        assert str(least) in card_text(rules.blanks[0])
+        assert str(least) in card_text(rules.blanks[0], rules)
         assert all(card_named(card_title(card.name).upper(), rules) == card.name for card in rules.cards)
 
 

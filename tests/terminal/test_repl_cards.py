@@ -15,7 +15,7 @@ def pick(out: str, label: str) -> str:
 
 
 def test_real_dice_decide_who_starts_and_a_tie_rolls_again():
-    typed = "0\nten\n10\n3\n2\n7\n"
+    typed = "0\nlots\n10\n3\n2\n7\n"
     out = run(
         "play", "human:Parent", "human:Child", "greedy", "--rules", "classic", "--dice", "manual", typed=typed
     ).out
@@ -25,7 +25,7 @@ def test_real_dice_decide_who_starts_and_a_tie_rolls_again():
 
 
 def test_real_rolls_are_checked_and_serve_the_bots_too():
-    out = play_from("duel 0,0/0,0", "3 11", "3", "hint", "0, 4", "0+10 10*4", "5 6", options=REAL)
+    out = play_from("duel 0,0/0,0", "3 11", "3", "hint", "0, 4", "0+10 10*4", "5-6", options=REAL)
     for expected in (
         "No die shows 11",
         "both dice",
@@ -64,7 +64,7 @@ def test_the_card_that_was_really_drawn_is_taken_by_name_or_number():
 def test_a_cards_choice_is_asked_in_plain_words(card, label, told):
     start, lines = "classic 10,21/50,90 phase=move dice=2,3 hands=-/shift-2,sweep", ["10+3 21+2", card]
     asked = play_from(start, *lines, options=REAL)
-    assert card_text(card) in asked
+    assert card_text(card, "classic") in asked
     assert told in play_from(start, *lines, pick(asked, label), options=REAL)
 
 
@@ -75,7 +75,22 @@ def test_hands_are_shown_and_explained_and_can_outlast_the_dice():
     assert " a) End the move" in f" {out}".replace("\n", "\n ")
     assert "You play Restrict on greedy." in out
     assert "Restricted: greedy may only subtract or divide" in out
-    assert card_text("double-or-back") in out
+    assert card_text("double-or-back", "classic") in out
+
+
+def test_enter_ends_a_move_that_has_only_keepers_left_and_nothing_else():
+    out = play_from("classic 14,30/3,50 dice=2,4 hands=sweep,shift-4/-", "", "14+2 16+4", "")
+    waiting, _, ended = out.partition("card or end> \n")
+    assert "press Enter to end your move" in waiting and "greedy rolls" not in waiting
+    assert "greedy rolls" in ended
+    assert card_text("sweep", "classic") not in out
+
+
+def test_naming_a_keeper_lists_what_it_can_do():
+    out = play_from("classic 11,30/3,50 dice=2,3 hands=shift-4/-", "shift 4", "a")
+    listed = re.findall(r"Play Shift 4: (\d+ . 4)", out)
+    assert sorted(listed) == ["11 + 4", "11 − 4", "30 + 4", "30 − 4"]
+    assert "You play Shift 4: 11 + 4 = 15." in out
 
 
 def test_a_child_picks_each_sum_and_the_magic_move_from_a_list():

@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 import primeclimb as pc
-from primeclimb.games import Shelf
+from primeclimb.games import AutosaveStore
 from tests.cli.running import Terminal, play_from, run
 
 DUEL = "duel 14,30/3,50 phase=move dice=3,9"
@@ -123,6 +123,11 @@ def test_a_crashing_bot_does_not_lose_the_game(lines, player):
     assert "duel | A: You | dice" in after
 
 
+def test_an_error_gives_a_bot_its_own_name():
+    out = play_from("duel 14,30/3,50/0,0 dice=3,9", "14-3 11*9", players="human flaky.py vtable")
+    assert "[C] planner" in out and "in the game human vs flaky vs vtable" in out
+
+
 def test_a_crash_with_nobody_there_is_an_error():
     status, _, err = run("play", "greedy", "flaky.py", "--seed", "1")
     assert status == 2
@@ -171,13 +176,14 @@ def test_the_end_offers_an_analysis_that_finds_the_blunder():
     out = play_from("duel 100,101/96,101 phase=move dice=1,5", *lines, options="--dice manual")
     assert "Type analyze" in out
     assert re.search(r"100-1 99-5 cost \d+\.\d points; the best was 100\+1", out)
+    assert "Turn 1, on 100, rolling 1 and 5: " in out and "phase=" not in out
     assert "The game is over" in out
 
 
 def test_a_review_gives_reasons_and_tells_luck_from_skill():
     start = "duel:pawns=1 100,101/96,101 dice=1,5"
     out = play_from(start, "100-1 99-5", "1 5", "analyze", options="--dice manual", players="human greedy")
-    luck = 100 * pc.analyze(Shelf().recent(finished=True)[0].game).accounts[1].luck
+    luck = 100 * pc.analyze(AutosaveStore().recent(finished=True)[0].game).accounts[1].luck
     assert luck > 10
     assert f"greedy: luck +{luck:.1f}; skill: 0.0 given away in 1 move." in out
     assert "The better move wins the game." in out

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings, strategies as st
 
 import primeclimb as pc
-from primeclimb.terminal._words import NAMES
+from primeclimb.terminal._commands import COMMAND_NAMES as NAMES
 from tests.cli.running import play_from, run
 
 DUEL = "duel 14,101/0,0 phase=move dice=3,9"
@@ -14,7 +14,15 @@ DUEL = "duel 14,101/0,0 phase=move dice=3,9"
 
 @pytest.mark.parametrize(
     "lines",
-    [["14-3 11*9"], ["14-3", "11x9"], ["\ufeff 14 − 3 = 11, 11 × 9\r"], ["moves", "1"], ["MOVES 99", "1"]],
+    [
+        ["14-3 11*9"],
+        ["14-3=11x9=99"],
+        ["14 to 99"],
+        ["14-3", "11x9"],
+        ["\ufeff 14 − 3 = 11, 11 × 9\r"],
+        ["moves", "1"],
+        ["MOVES 99", "1"],
+    ],
 )
 def test_a_move_is_typed_whole_or_by_steps_or_picked(lines):
     out = play_from(DUEL, *lines)
@@ -28,6 +36,7 @@ def test_a_move_is_typed_whole_or_by_steps_or_picked(lines):
         ("14*9", "126"),
         ("14-3 11-3", "3"),
         ("14-3*9", "14-3 11*9"),
+        ("14-3=12", "11"),
         ("hnit", "Did you mean hint?"),
         ("back", "Type steps or help"),
         ("moves 100", "No listed move"),
@@ -140,7 +149,20 @@ def test_with_one_pawn_in_play_a_step_needs_no_space(lines):
 
 
 def test_with_two_pawns_in_play_it_asks_which():
-    assert "Which pawn? Type 14+3 or 30+3." in play_from("duel 14,30/0,0 dice=3,9", "+3")
+    out = play_from("duel 14,30/0,0 dice=3,9", "+3", "b")
+    assert re.search(r"Which do you mean\?\na\) 14 \+ 3 = 17 +b\) 30 \+ 3 = 33\n", out)
+    assert "You play 30 + 3 = 33." in out
+
+
+def test_a_rematch_has_the_same_players_rules_and_sums_with_new_dice():
+    start, players = "junior:pawns=1 100,101/50,101 dice=1,5", "human:Mia easy"
+    lines = ["rematch", "100+1=101", "rematch"]
+    out = play_from(start, *lines, players=players, options="--sums A")
+    first, second = out.split("game over> rematch")
+    assert "not over" in first
+    assert re.search(r"junior:pawns=1 rules, seed \d\d+: Mia \(A\) and Otter", second)
+    assert "Who starts?" in second and "Pick a sum" in second
+    assert out == play_from(start, *lines, players=players, options="--sums A")
 
 
 def test_bots_that_never_finish_are_stopped(tmp_path):

@@ -45,6 +45,7 @@ from primeclimb.games._review import (
     analyze as analyze,
     costliest as costliest,
     highlights as highlights,
+    is_missed_chance as is_missed_chance,
     numbered_moves as numbered_moves,
     points as points,
     review as review,
@@ -53,7 +54,6 @@ from primeclimb.games._seats import (
     HUMAN as HUMAN,
     LONGEST_NAME as LONGEST_NAME,
     USUAL_RIVAL as USUAL_RIVAL,
-    Seat as Seat,
     offered as offered,
     person as person,
     seat_from as seat_from,
@@ -62,7 +62,6 @@ from primeclimb.games._seats import (
     seats_in_record as seats_in_record,
 )
 from primeclimb.games._session import Session as Session
-from primeclimb.games._shelf import Kept as Kept, Shelf as Shelf  # TEMPORARY
 from primeclimb.games._side_by_side import (
     NO_BOT as NO_BOT,
     Choices as Choices,
@@ -76,16 +75,7 @@ from primeclimb.games._solving import (
     solve_meanwhile as solve_meanwhile,
     without_waiting as without_waiting,
 )
-from primeclimb.records import (
-    Correction as Correction,
-    Event as Event,
-    Game as Game,
-    decode as decode,
-    narrate_correction as narrate_correction,
-    read_dice as read_dice,
-    spelt_out as spelt_out,
-)
-from primeclimb.show import FAMILY_GAMES as FAMILY_GAMES  # TEMPORARY
+from primeclimb.records import Event as Event, Game as Game, read_dice as read_dice  # TEMPORARY
 
 __all__: list[str] = []
 

@@ -25,6 +25,7 @@ _LEAST_LOSS: dict[Mark, float] = {"blunder": 0.08, "mistake": 0.03, "inaccuracy"
 _WIDTH = 78
 _COSTLIEST = 5
 _CHANCES_SHOWN = 3
+_LEAST_CHANCE = 0.001
 _FAR = 10
 """So many spaces are a gain that a child can see."""
 
@@ -322,7 +323,7 @@ def highlights(analysis: Analysis, seat: int, names: Sequence[str]) -> Highlight
     missed_gains = {
         index: _visible_gain(entry.best, names, entry.played)
         for index, entry in own.items()
-        if entry.mark or _missed_a_win(entry)
+        if is_missed_chance(entry)
     }
     # A gain that shows on the board teaches more than one that only the odds show.
     ranked = sorted(missed_gains, key=lambda index: (not missed_gains[index], -own[index].loss))
@@ -339,8 +340,13 @@ def highlights(analysis: Analysis, seat: int, names: Sequence[str]) -> Highlight
     return Highlights(Highlight(own[index], index, f"You {gain}!" if gain else "Well chosen!"), missed)
 
 
-def _missed_a_win(decision: Decision) -> bool:
-    return decision.best.after.winner is not None and decision.played.after.winner is None
+def is_missed_chance(decision: Decision) -> bool:
+    """Whether a child could have done better.
+
+    The bar is lower than a mark's, as junior slips are small.
+    """
+    missed_a_win = decision.best.after.winner is not None and decision.played.after.winner is None
+    return missed_a_win or decision.loss >= _LEAST_CHANCE
 
 
 def _gains_with_the_roll(analysis: Analysis) -> dict[int, float]:

@@ -18,21 +18,15 @@ _NAMESAKE_NUMBER = re.compile(r"[# ][0-9]+$")
 """The end of `greedy#2`, which old records spell `greedy 2`."""
 
 
-class Seat(Player):  # TEMPORARY
-    @property
-    def bot(self) -> Bot | None:  # type: ignore[override]
-        return self.source  # type: ignore[return-value]
-
-
 def person(name: str = "", offer: Mapping[str, Bot] = BUILT_IN) -> Player:
     """A person. `offer` is the bots that a record can name, by name."""
     name = printable(" ".join(name.split())) or HUMAN
-    return Seat(_unmistakable(name, None, offer), None, f"{HUMAN}:{name}" if name != HUMAN else HUMAN)
+    return Player(_unmistakable(name, None, offer), None, f"{HUMAN}:{name}" if name != HUMAN else HUMAN)
 
 
 def offered(name: str, offer: Mapping[str, Bot] = BUILT_IN) -> Player:
     """One of the bots on offer."""
-    return Seat(name, offer[name], name)
+    return Player(name, offer[name], name)
 
 
 def seat_from(spec: str) -> Player:
@@ -42,7 +36,7 @@ def seat_from(spec: str) -> Player:
         return person(name.strip()[:LONGEST_NAME])
     spec = next((name for name in BUILT_IN if bot_title(name).lower() == spec.strip().lower()), spec)
     found = Player.of(spec)
-    return Seat(_unmistakable(printable(found.name)[:LONGEST_NAME], found.bot, BUILT_IN), found.bot, spec)
+    return Player(_unmistakable(printable(found.name)[:LONGEST_NAME], found.bot, BUILT_IN), found.bot, spec)
 
 
 def seats_in_record(names: Sequence[str], state: State, offer: Mapping[str, Bot] = BUILT_IN) -> list[Player]:

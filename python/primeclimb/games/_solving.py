@@ -1,4 +1,4 @@
-"""At a table nobody waits for a solve: it runs in the background, and estimates serve until it ends."""
+"""People never wait for a solve. It runs in the background, and estimates serve until it ends."""
 
 import threading
 from random import Random
@@ -21,10 +21,10 @@ _started: list[str] = []
 
 
 def solve_meanwhile(state: State) -> float | None:
-    """How far the table for this game has got, from 0 to 1, starting it if need be.
+    """Start solving this game if need be, and return the share that is done, from 0 to 1.
 
-    `None` if the table is ready, or if this game has none. One game is solved at a time and none is queued,
-    so that a server's players cannot pile up work: the others stay at 0, and start when next asked about.
+    The result is `None` if the table is ready, or if the game cannot be solved. Only one game is solved at a
+    time, so that a server's players cannot pile up work. Another stays at 0 until it is asked about later.
     """
     rules = state.rules
     if not is_solvable(rules, state.players) or ready_win_table(rules) is not None:
@@ -46,7 +46,7 @@ def how_far(state: State) -> str | None:
 
 
 def without_waiting(bot: Bot, state: State) -> Bot:
-    """The bot, or its stand-in if it would stop the game to wait for the table."""
+    """The bot, or a stand-in if the bot would hold up the game until its table is solved."""
     waits = Need.WIN_TABLE in needs_of(bot)
     return _stand_in if waits and solve_meanwhile(state) is not None else bot
 
@@ -56,7 +56,7 @@ def _stand_in(state: State, rng: Random) -> Move:
 
 
 def basis(state: State, exact: bool) -> str:
-    """How far to trust a win probability."""
+    """Words for whether chances of winning are exact, and if not, why not."""
     if exact:
         return "exact, with perfect play"
     if not is_solvable(state.rules, state.players):

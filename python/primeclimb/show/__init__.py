@@ -11,6 +11,7 @@ from primeclimb.show._columns import columns as columns
 from primeclimb.show._family import FAMILY_GAMES as FAMILY_GAMES, bot_title as bot_title
 from primeclimb.show._narration import (
     MOST_LISTED as MOST_LISTED,
+    NOTHING_HAPPENS as NOTHING_HAPPENS,
     SIGNS as SIGNS,
     YOU as YOU,
     as_choice as as_choice,
@@ -25,7 +26,7 @@ from primeclimb.show._narration import (
     narrate_chance as narrate_chance,
     reading_order as reading_order,
     sum_in as sum_in,
-    whom as whom,
+    whose as whose,
 )
 from primeclimb.show._notebook import (
     decisions_html as decisions_html,
@@ -57,6 +58,3 @@ from primeclimb.show._settings import (
 )
 
 __all__: list[str] = []
-
-describe_step = describe_move = as_choice  # TEMPORARY
-narrate_step = as_sentences  # TEMPORARY

@@ -98,7 +98,7 @@ def card_title(card: str) -> str:
     return words.title.format(number)
 
 
-def card_text(card: str, rules: str = "classic") -> str:  # TEMPORARY default
+def card_text(card: str, rules: str) -> str:
     """What a card, or a family of them, does under these rules, in one sentence."""
     words, number = _family_and_number(card)
     return words.text.format(number, restricted_to=restricted_to(rules))

@@ -18,6 +18,7 @@ from primeclimb._text import listed
 from primeclimb.show._cards import card_text, card_title, restricted_to
 
 YOU = "You"
+NOTHING_HAPPENS = "Nothing happens."
 SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 
 
@@ -26,8 +27,7 @@ def does(name: str, verb: str) -> str:
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
 
 
-def whom(name: str) -> str:
-    """The name as it is written in the middle of a sentence."""
+def _whom(name: str) -> str:
     return "you" if name == YOU else name
 
 
@@ -36,7 +36,8 @@ def as_rivals(names: Sequence[str]) -> list[str]:
     return [seat_letter(seat) if name == YOU else name for seat, name in enumerate(names)]
 
 
-def _whose(name: str) -> str:
+def whose(name: str) -> str:
+    """`your`, `Parent's`."""
     return "your" if name == YOU else f"{name}'s"
 
 
@@ -73,10 +74,13 @@ def sum_in(step: Step) -> Sum | None:
     return None
 
 
+def _steps(what: Move | Step | Sequence[Step]) -> Sequence[Step]:
+    return [what] if isinstance(what, Step) else what.steps if isinstance(what, Move) else what
+
+
 def _steps_worth_telling(what: Move | Step | Sequence[Step]) -> Sequence[Step]:
     """Ending a move goes without saying, unless the move has no other step."""
-    steps = [what] if isinstance(what, Step) else what.steps if isinstance(what, Move) else what
-    return [step for step in steps if step.kind != "end"] or steps
+    return [step for step in _steps(what) if step.kind != "end"] or _steps(what)
 
 
 def _verb_and_rest(step: Step, names: Sequence[str]) -> tuple[str, str]:
@@ -91,16 +95,16 @@ def _verb_and_rest(step: Step, names: Sequence[str]) -> tuple[str, str]:
         case "sweep":
             return "play", f"{card} around {source}"
         case "restrict":
-            return "play", f"{card} on {whom(named[0])}"
+            return "play", f"{card} on {_whom(named[0])}"
         case "end":
             return "end", "the move"
         case "steal":
-            return "take", f"{card} from {whom(named[0])}"
+            return "take", f"{card} from {_whom(named[0])}"
         case "swap":
-            return "swap", f"{_whose(named[0])} pawn on {source} with {_whose(named[1])} pawn on {target}"
+            return "swap", f"{whose(named[0])} pawn on {source} with {whose(named[1])} pawn on {target}"
         case "magic":
             return "jump" if step.magic == "next-red" else "double", f"from {source} to {target} by magic"
-    pawn = f"{_whose(named[0])} pawn" if named else "the pawn"
+    pawn = f"{whose(named[0])} pawn" if named else "the pawn"
     if step.source == step.target:
         return "leave", f"{pawn} on {source}"
     return "move", f"{pawn} from {source} to {target}"
@@ -122,7 +126,7 @@ def _short_step(step: Step, names: Sequence[str]) -> str:
     return rest if verb == "play" else f"{verb} {rest}".replace(" pawn on ", " ").replace(" pawn from ", " ")
 
 
-def as_choice(what: Move | Step, names: Sequence[str], *, answers: bool = True) -> str:
+def as_choice(what: Move | Step | Sequence[Step], names: Sequence[str], *, answers: bool = True) -> str:
     """The steps as something to pick: `14 − 3 = 11, then take Sweep from Parent`.
 
     Pass `answers=False` for a player who does the sums. A single step then gives no answer away.
@@ -149,7 +153,7 @@ def as_sentences(what: Move | Step | Sequence[Step], names: Sequence[str]) -> li
     """
     lines: list[str] = []
     can_extend = False
-    for step in [what] if isinstance(what, Step) else what.steps if isinstance(what, Move) else what:
+    for step in _steps(what):
         verb, rest = _verb_and_rest(step, names)
         if can_extend and step.kind == "die":
             lines[-1] = f"{lines[-1].removesuffix('.')}, then {rest}."
@@ -172,8 +176,8 @@ def consequences(what: Move | Step, names: Sequence[str]) -> list[str]:
     if after.winner is None and not after.dice and (unused := _dice_left_after(what)):
         lines.append(f"There is no step for the {listed(sorted(set(unused)))}.")
     for seat, source, target in what.bumps:
-        whose = "Your" if names[seat] == YOU else _whose(names[seat])
-        lines.append(f"Bump! {whose} pawn on {source} goes back to {_space(target)}.")
+        owner = "Your" if names[seat] == YOU else whose(names[seat])
+        lines.append(f"Bump! {owner} pawn on {source} goes back to {_space(target)}.")
     if after.magic:
         lines.append(f"Red space! {does(name, 'earn')} a magic move on {listed(dict.fromkeys(after.magic))}.")
     if after.phase == "draw":
@@ -206,14 +210,14 @@ def narrate_chance(before: State, outcome: tuple[int, int] | str, names: Sequenc
         elif after.hands != before.hands:
             lines.append(f"{does(name, 'keep')} it for a later turn.")
         elif after.phase == "roll" and after.player != before.player:
-            lines.append("Nothing happens.")
+            lines.append(NOTHING_HAPPENS)
         return lines
     lines = [f"{does(name, 'roll')} {listed(outcome)}."]
     uses = len(before.roll(*outcome).dice)
     if uses > len(outcome):
         lines.append(f"Doubles! The {outcome[0]} is used {uses} times.")
     if before.player in before.restricted:
-        lines.append(f"Restricted: {whom(name)} may only {restricted_to(before.rules)} this turn.")
+        lines.append(f"Restricted: {_whom(name)} may only {restricted_to(before.rules)} this turn.")
     return lines
 
 

@@ -1,10 +1,12 @@
 """The game on a real pseudo-terminal of 80 by 24."""
 
 import re
+from random import Random
 
 import pytest
 
 import primeclimb as pc
+from primeclimb.show import SIGNS, card_title
 from tests.cli.running import Terminal
 
 DUEL = ("play", "--seed", "1", "--start", "duel 14,30/3,50 phase=move dice=3,9")
@@ -35,6 +37,39 @@ def test_a_round_of_four_players_fits_the_screen():
         assert all(part in terminal.text for part in ("greedy rolls", "random rolls", "Finish", "Start"))
 
 
+@pytest.mark.parametrize(("bots", "seed"), [(["greedy"], 5), (["greedy", "vtable", "hard"], 3)])
+def test_all_since_your_last_move_is_on_the_screen_at_every_prompt(bots, seed, tmp_path):
+    record, cards_seen = tmp_path / "game.txt", 0
+    with Terminal(
+        "play", "human", *bots, "--rules", "classic", "--seed", str(seed), "--save", str(record)
+    ) as terminal:
+        for _ in range(25):
+            terminal.wait_for(">")
+            game = pc.Game.load(record)
+            mine = [
+                i
+                for i, event in enumerate(game.history)
+                if isinstance(event.what, pc.Move) and event.what.player == 0
+            ]
+            news = "".join(terminal.text.rpartition("red prime")[2].split())
+            for _, what, _ in game.history[max(mine, default=0) :]:
+                if isinstance(what, str):
+                    cards_seen += 1
+                    assert card_title(what).replace(" ", "") in news
+                elif isinstance(what, tuple):
+                    assert f"{what[0]}and{what[1]}" in news
+                else:
+                    sums = [f"{step.source}{SIGNS[step.op]}{step.operand}" for step in what.steps if step.op]
+                    assert all(each in news for each in sums)
+            assert "101" in terminal.text and "Finish" in terminal.text
+            if game.winner is not None:
+                break
+            terminal.screen.reset()
+            terminal.child.send(f"{pc.bots.greedy(game.final, Random(1))}\r")
+            terminal.wait_for(">", "Finish")
+    assert cards_seen
+
+
 def test_your_own_move_stays_in_sight_in_a_junior_game_of_four_and_a_die_picks_nothing():
     start = "junior 14,30/3,50/64,96/0,100"
     with Terminal("play", "human", "--seed", "1", "--start", start, "--dice", "manual") as terminal:
@@ -43,7 +78,7 @@ def test_your_own_move_stays_in_sight_in_a_junior_game_of_four_and_a_die_picks_n
         terminal.wait_for("dice 2 4>", "Type a letter")
         terminal.child.send("14+2 30+4\r1 2\r3 4\r5 6\r7 8\r")
         terminal.wait_for("dice 7 8>", "a) ")
-        assert re.search(r"You +16.* last 14\+2 30\+4", terminal.text)
+        assert re.search(r"\[A\] You play 14 ?\+ ?2.* 30 ?\+ ?4", terminal.text)
         assert "101 Finish" in terminal.text
         terminal.child.send("hint\r7\r")
         terminal.wait_for("dice 7 8>", "Type a letter")

@@ -3,7 +3,7 @@
 import pytest
 
 import primeclimb as pc
-from primeclimb.games import Shelf
+from primeclimb.games import AutosaveStore
 from tests.cli.running import play_from
 
 DRAWING = "classic 10,101/20,40 dice=1,2 discard=fifty"
@@ -12,7 +12,7 @@ DRAWING = "classic 10,101/20,40 dice=1,2 discard=fifty"
 def beside(*lines):
     """What is printed once a card is due on 13, and where the kept record ends."""
     out = play_from(DRAWING, "+1 +2", *lines, options="--dice manual")
-    return out.partition("Which card")[2], Shelf().recent()[0].game.final
+    return out.partition("Which card")[2], AutosaveStore().recent()[0].game.final
 
 
 @pytest.mark.parametrize(
