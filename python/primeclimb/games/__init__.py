@@ -2,7 +2,6 @@
 
 from primeclimb.games._autosave import (
     AutosaveStore as AutosaveStore,
-    GuestStore as GuestStore,
     SavedGame as SavedGame,
     SaveFile as SaveFile,
     StoreFull as StoreFull,
@@ -13,11 +12,6 @@ from primeclimb.games._dice import (
     leaders as leaders,
     roll_for_start as roll_for_start,
     roll_off as roll_off,
-)
-from primeclimb.games._entrants import (
-    Entrant as Entrant,
-    count_bots as count_bots,
-    enter as enter,
 )
 from primeclimb.games._faults import (
     DecisionFailed as DecisionFailed,
@@ -39,7 +33,6 @@ from primeclimb.games._review import (
     Analysis as Analysis,
     Decision as Decision,
     Highlight as Highlight,
-    Highlights as Highlights,
     Moment as Moment,
     Progress as Progress,
     analyze as analyze,

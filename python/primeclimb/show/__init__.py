@@ -7,7 +7,6 @@ from primeclimb.show._cards import (
     card_text as card_text,
     card_title as card_title,
 )
-from primeclimb.show._columns import columns as columns
 from primeclimb.show._family import FAMILY_GAMES as FAMILY_GAMES, bot_title as bot_title
 from primeclimb.show._narration import (
     MOST_LISTED as MOST_LISTED,
@@ -37,6 +36,7 @@ from primeclimb.show._notebook import (
 from primeclimb.show._report import (
     Data as Data,
     Report as Report,
+    columns as columns,
     short as short,
     span as span,
     table as table,

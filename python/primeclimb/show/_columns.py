@@ -1,1 +1,0 @@
-from primeclimb.show._report import columns as columns  # TEMPORARY

@@ -1,1 +1,0 @@
-from primeclimb.show._notebook import html_table as html_table, paragraph as paragraph  # TEMPORARY
