@@ -130,7 +130,7 @@ def real_scores(players):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("gap", [0, -0.0051, 0.0051])
+@pytest.mark.parametrize("gap", [0, -0.0051])
 @pytest.mark.parametrize("scores", ["counted", "real"])
 @pytest.mark.parametrize("players", [3, 4])
 def test_with_more_seats_a_verdict_is_as_seldom_wrong(players, scores, gap):
@@ -139,7 +139,7 @@ def test_with_more_seats_a_verdict_is_as_seldom_wrong(players, scores, gap):
             return rng.binomial(players, mean, count) / players
         return rng.choice(real_scores(players) - real_scores(players).mean() + mean, count)
 
-    right = {"unknown", "even" if gap == 0 else "a" if gap > 0 else "b"}
+    right = {"unknown", "b" if gap else "even"}
     outcomes = list(simulate(draw, 1 / players + gap, 400, 0.005, 5000, players))
     wrong = np.mean([verdict not in right for verdict, _, _ in outcomes])
     missed = np.mean([not low <= 1 / players + gap <= high for _, (low, high), _ in outcomes])

@@ -148,3 +148,9 @@ def test_a_game_that_was_never_played_says_so(tmp_path):
     (tmp_path / "late.py.data").touch()
     with pytest.warns(RuntimeWarning, match="was forfeited"):
         result.game(2)
+
+
+@pytest.mark.parametrize("games", [1, 3, 5, 6, 10])
+def test_a_sweep_proves_a_lead_in_elo_just_when_it_does_in_win_rate(games):
+    first, _ = pc.tournament(["vtable", "random"], games=games, seed=1).standings
+    assert (first.elo_interval[0] > 0) == (first.interval[0] > 0.5) == (games > 5)

@@ -31,7 +31,7 @@ from primeclimb.arena._results import (
 from primeclimb.arena._runner import PROCESS_FAULTS
 from primeclimb.arena._schedule import GameReport, Job
 from primeclimb.arena._scoreboard import Scoreboard
-from primeclimb.bots import FileBot, MissingBot, ModuleBot, Player, bot_name
+from primeclimb.bots import BUILT_IN, FileBot, MissingBot, ModuleBot, Player
 from primeclimb.errors import InvalidArgument, PrimeClimbError
 from primeclimb.games import Fault
 
@@ -148,8 +148,9 @@ class JournalReader:
 
     def check_settings(self, settings: Mapping[str, Any]) -> None:
         """Refuse the journal if it is of a run with other settings, or if a bot's file has changed."""
-        if differences := listed(_differences(self.settings, settings)):
-            self._refuse(f"is of another run: {differences}")
+        with _explained(self.path, "read"):
+            if differences := listed(_differences(self.settings, settings)):
+                self._refuse(f"is of another run: {differences}")
 
     def check_replays(self, job: Job, play: Callable[[list[int]], Generator[list[GameReport]]]) -> None:
         """Play some of the games again, and refuse the journal if any goes differently."""
@@ -368,8 +369,9 @@ def _change_in_code(name: str, then: Mapping[str, str], now: Mapping[str, str]) 
 def _parts(bot: Player) -> dict[str, str]:
     """Name each part of a bot, with a digest if it is a file. None of the bot's code is run."""
     source = bot.source
-    if bot.built_in and callable(source):
-        return {f"the built-in {bot_name(source)}": ""}
+    for name, built_in in BUILT_IN.items():
+        if source is built_in:
+            return {f"the built-in {name}": ""}
     if isinstance(source, MissingBot):
         return {"nothing that can be loaded": ""}
     if isinstance(source, FileBot):

@@ -91,12 +91,14 @@ def ratings(
             # The cheapest way to move this bot one unit from the mean is to move the others like this.
             from_mean = (np.arange(bots) == bot) - weights
             direction = covariance @ from_mean / (from_mean @ covariance @ from_mean)
-            found[bot] = _rating(strengths[bot] - zero, likelihood.reach(strengths, direction, curvature))
+            found[bot] = _rating(
+                strengths[bot] - zero, likelihood.reach(bot, strengths, direction, curvature)
+            )
     for bot, losses in forfeited.items():
         likelihood = _Likelihood(bots, [*(games for games in played if bot in games.seats), *losses])
         own, curvature = likelihood.maximize(strengths, np.array([bot]))
         direction = (np.arange(bots) == bot).astype(np.float64)
-        found[bot] = _rating(own[bot] - zero, likelihood.reach(own, direction, curvature))
+        found[bot] = _rating(own[bot] - zero, likelihood.reach(bot, own, direction, curvature))
     return found
 
 
@@ -127,7 +129,8 @@ class _Likelihood:
         for _ in range(200):
             _, slope, chances = self._at(strengths)
             wins = chances * self._counts[:, None]
-            curvature = np.diag(np.bincount(self.seats.ravel(), wins.ravel(), len(strengths)) + _PRIOR)
+            expected = np.bincount(self.seats.ravel(), wins.ravel(), len(strengths)).astype(np.float64)
+            curvature = np.diag(expected + _PRIOR)
             pairs = self.seats[:, :, None], self.seats[:, None, :]
             np.subtract.at(curvature, pairs, wins[:, :, None] * chances[:, None, :])
             step = np.linalg.solve(curvature[np.ix_(free, free)], slope[free])
@@ -136,12 +139,14 @@ class _Likelihood:
                 break
         return strengths, curvature
 
-    def reach(self, best: _Floats, direction: _Floats, curvature: _Floats) -> Interval:
+    def reach(self, bot: int, best: _Floats, direction: _Floats, curvature: _Floats) -> Interval:
         """Return how far the strengths can move each way before a likelihood-ratio test rejects them.
 
         The curvature alone would give a symmetric interval, which after a clean sweep includes "weaker".
+        Student's quantile stands in for the normal one, since the test is too bold on a handful of games.
         """
-        least = self._at(best)[0] - _Z**2 / 2
+        quantile = t_quantile(0.975, max(3, int((self._counts @ (self.seats == bot)).sum())))
+        least = self._at(best)[0] - quantile**2 / 2
 
         def solve(distance: float) -> float:
             for _ in range(50):
@@ -152,7 +157,7 @@ class _Likelihood:
                     break
             return distance
 
-        guess = _Z / sqrt(direction @ curvature @ direction)
+        guess = quantile / sqrt(direction @ curvature @ direction)
         return solve(-guess), solve(guess)
 
     def _at(self, strengths: _Floats) -> tuple[float, _Floats, _Floats]:

@@ -33,8 +33,8 @@ _BOT_HELP = "A built-in bot's name, file.py, file.py:function or module:function
 
 
 def _checked_journal(path: Path | None) -> Path | None:
-    """A file that exists is checked by its contents, and is never replaced."""
-    if path and path.suffix and not path.exists():
+    """Check a new journal's name. A file that holds anything is judged by that, and is never replaced."""
+    if path and path.suffix and not (path.exists() and path.stat().st_size):
         check_output(path, ".sqlite", ".sqlite3", ".db", ".journal")
     return path
 
@@ -233,7 +233,7 @@ def tournament_command(
             trust_journal=trust_journal,
         ),
         as_json,
-        then=lambda result: csv and _save_csv(csv, result.to_csv()),
+        then=lambda result: _save_csv(csv, result.to_csv()) if csv else None,
     )
 
 
