@@ -19,7 +19,8 @@ from primeclimb.arena._run import (
 )
 from primeclimb.arena._scoreboard import Standing
 from primeclimb.arena._workload import batch_rows as batch_rows, runners as runners, workload as workload
-from primeclimb.games import Account, Analysis, Decision, Event, Fault, Game, Moment, analyze, play
+from primeclimb.games import Account, Analysis, Decision, Fault, Moment, analyze, play
+from primeclimb.records import Event, Game
 
 __all__ = [
     "Aborted",
