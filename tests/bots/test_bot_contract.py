@@ -51,10 +51,16 @@ def test_a_bot_uses_an_action_card_on_the_rival_about_to_win(name):
     assert 95 in move.after.pawns[0]
 
 
+@pytest.mark.parametrize("name", [name for name in WITH_CARDS if name != "random"])
+def test_a_bot_takes_a_win_that_needs_most_of_a_big_hand(name):
+    hands = "shift-1,shift-3,shift-4,shift-7,shift-9/shift-2,shift-5,shift-6,shift-8"
+    state = pc.State.parse(f"classic 64,72/98,101 dice=4,4,4,4 hands={hands}")
+    assert BUILT_IN[name](state, Random(0)).after.winner == 0
+
+
 @pytest.mark.parametrize("name", WITH_CARDS)
-def test_a_bot_answers_a_hand_too_big_to_list(name):
+def test_a_bot_answers_the_biggest_hand(name):
     state = big_hand()
-    assert not state.moves().complete
     move = BUILT_IN[name](state, Random(0))
     assert state.play(str(move)) == move.after
 

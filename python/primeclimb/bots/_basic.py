@@ -35,8 +35,8 @@ def random(state: State, rng: Random) -> Move:
 @scorer(limit=_MOST_MOVES)
 def greedy(options: Options) -> Scores:
     """End the turn closest to 101, whatever comes next."""
-    spaces = options.pawns.reshape(len(options), -1)
-    return spaces.dot(_greedy_weights(spaces.shape[1])), *_card_sense(options)
+    spaces = options.pawns.T.reshape(-1, len(options))
+    return _greedy_weights(options.players).dot(spaces), *_card_sense(options)
 
 
 @scorer(limit=_MOST_MOVES)
@@ -60,13 +60,13 @@ def aggressive(options: Options) -> Scores:
 
 
 @cache
-def _greedy_weights(pawns: int) -> NDArray[np.int64]:
-    """What a space is worth for each pawn: the mover's low one, its high one, and then the rivals'.
+def _greedy_weights(players: int) -> NDArray[np.int32]:
+    """What a space is worth for each seat's low pawn, and then for each seat's high pawn.
 
     The mover's total comes first. Ties go to the leading pawn, and then to setting rivals back.
     """
-    total, leading = 1_000_000, 1_000
-    return np.array([total, total + leading] + [-1] * (pawns - 2), np.int64)
+    total, leading, rivals = 1_000_000, 1_000, [-1] * (players - 1)
+    return np.array([total, *rivals, total + leading, *rivals], np.int32)
 
 
 @cache
