@@ -51,7 +51,7 @@ lint-rust: | .venv/bin/uv
 	cargo clippy --locked --quiet --workspace --all-targets --features criterion -- -D warnings
 	CUSTOM_LIBFUZZER_PATH=/unused/libfuzzer.a cargo clippy --locked --quiet --manifest-path rust/fuzz/Cargo.toml --target-dir target -- -D warnings
 
-LINTED_JS := python/primeclimb/web/static/js/teacher
+LINTED_JS := $(addprefix python/primeclimb/web/static/js/,teacher highlights common/speech.js common/history.js table/tutorial.js)
 lint-python: .venv/package .venv/tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check

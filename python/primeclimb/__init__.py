@@ -3,6 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from primeclimb import _upgrade  # noqa: F401
 from primeclimb._core import RED, Move, Moves, Options, State, Step, __version__, colors, factors, perft
 from primeclimb._rules import Rules, RuleSet
 from primeclimb.errors import (

@@ -117,6 +117,3 @@ def remove_partials(folder: Path, name: str | None = None) -> None:
             wanted = found and (name is None or found["name"] == name[:50])
             if found and wanted and int(found["writer"], 16) not in psutil.pids():
                 path.unlink(missing_ok=True)
-
-
-remove_abandoned = remove_partials  # TEMPORARY

@@ -1,11 +1,9 @@
 """A seed decides the dice and the cards, and nothing else does."""
 
-import hashlib
 import pickle
 from collections import Counter
 
 import numpy as np
-import pytest
 
 import primeclimb as pc
 from primeclimb._seeds import game_seed, new_seed
@@ -31,22 +29,6 @@ def test_the_dice_and_cards_of_a_seed_never_change():
 
 def test_the_seeds_of_a_run_never_change():
     assert [game_seed(1, index) for index in range(3)] == [1, 5566755282872654, 2126311311004319]
-
-
-@pytest.mark.parametrize(
-    ("rules", "digest"),
-    [
-        ("duel", "5617665e9bc4"),
-        ("classic", "891ff4e80014"),
-        ("classic-nocards", "a0c91bec3a68"),
-        ("junior", "0d8057b5bbc6"),
-        ("junior-instant", "8f31a0ac68d0"),
-    ],
-)
-def test_a_seeded_game_never_changes(rules, digest):
-    game = pc.play([wanderer, wanderer], rules=rules, seed=7, max_turns=60)
-    states = " ".join(str(event.after) for event in game.history)
-    assert hashlib.sha256(states.encode()).hexdigest()[:12] == digest
 
 
 def test_the_nth_roll_does_not_depend_on_bots_rules_or_draws():

@@ -56,5 +56,5 @@ def test_json_keeps_its_keys_and_values(run, line):
 def test_a_tournaments_csv_keeps_its_columns_and_values(run, tmp_path, line):
     run(line)
     with (tmp_path / "table.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows, then = list(csv.reader(file)), COMMANDS["csv"][line]
-    assert_keeps([row[: len(then[0])] for row in rows], then)
+        rows, (header, *then) = list(csv.DictReader(file)), COMMANDS["csv"][line]
+    assert_keeps([[row[column] for column in header] for row in rows], then)

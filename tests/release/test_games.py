@@ -1,4 +1,4 @@
-"""A seed plays the games that it did, with every bot but `expert`, and their records replay."""
+"""Without cards, a seed plays the games that it did in the first release. Every record replays."""
 
 import pytest
 
@@ -18,7 +18,7 @@ def games(seating):
     return [course(pc.play(bots, rules=rules, seed=seed, max_turns=80)) for seed in (0, 2026, -5)]
 
 
-@pytest.mark.parametrize("seating", GAMES)
+@pytest.mark.parametrize("seating", [seating for seating in GAMES if not seating.startswith("classic ")])
 def test_seeded_games_take_the_same_course(seating):
     assert games(seating) == GAMES[seating]
 

@@ -1,6 +1,5 @@
 """The built-in bots, and hints. A bot is any callable `(state, rng) -> Move`."""
 
-from primeclimb._moved import moved_from
 from primeclimb.bots._basic import aggressive, greedy, positional, random, vtable
 from primeclimb.bots._learners import easy, hard, medium
 from primeclimb.bots._needs import (
@@ -60,13 +59,3 @@ __all__ = [
     "scorer",
     "vtable",
 ]
-
-FIELD = dict(list(BUILT_IN.items())[:7])  # TEMPORARY
-
-
-def load_bot(spec: BotSpec) -> Bot:  # TEMPORARY
-    return Player(bot_name(spec), find_bot(spec)).load()
-
-
-moved_from("primeclimb.bots.loading._copies", CopiedBot=CopiedBot)
-moved_from("primeclimb.bots._loader", FileBot=FileBot, ModuleBot=ModuleBot)

@@ -51,9 +51,6 @@ class BotSource(ABC):
     @abstractmethod
     def load(self) -> Bot: ...
 
-    def __call__(self) -> Bot:  # TEMPORARY
-        return self.load()
-
 
 @dataclass(frozen=True)
 class FileBot(BotSource):
