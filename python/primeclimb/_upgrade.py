@@ -1,7 +1,7 @@
 """Opens the pickles that earlier releases stored, which name modules that have since gone.
 
-Each such module is in `sys.modules` as a stand-in, which finds a class at its present address when a pickle asks
-for it. An old environment also has to be rebuilt inside, and `envs/_stored.py` does that.
+Each such module is in `sys.modules` as a stand-in, which finds a class at its present address when a pickle
+asks for it. An old environment also has to be rebuilt inside, and `envs/_stored.py` does that.
 """
 
 import sys

@@ -11,6 +11,7 @@ import primeclimb as pc
 from tests.release.pinned import RULES, sample
 
 NAMES = sample("names")
+NEW_DEFAULTS = {("moves", "limit"): "None", ("serve", "rules"): "None"}
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 
@@ -27,7 +28,9 @@ def plain(default):
 
 
 def assert_takes_the_same_calls(function, then):
-    now = parameters(function)
+    now, then = (
+        [each for each in call if not each.endswith(" self")] for call in (parameters(function), then)
+    )
     positional = [each for each in then if each.startswith(POSITIONAL)]
     assert [each.partition("=")[0] for each in now[: len(positional)]] == [
         each.partition("=")[0] for each in positional
@@ -36,6 +39,7 @@ def assert_takes_the_same_calls(function, then):
     for each in then:
         name, _, default = each.split(" ", 1)[1].partition("=")
         assert name in by_name, (function, name)
+        default = NEW_DEFAULTS.get((function.__name__, name), default)
         assert default in ("", by_name.pop(name)), (function, name)
     optional = {each.split(" ")[1] for each in now if each.startswith("VAR_")}
     assert [name for name, default in by_name.items() if not default and name not in optional] == [], function

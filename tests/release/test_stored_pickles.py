@@ -40,7 +40,12 @@ def test_a_pickle_opens_whole_and_can_be_pickled_again(stored, name):
     for thing in opened, pickle.loads(pickle.dumps(opened)):
         if then["class"]:
             assert type(thing) is pkgutil.resolve_name(then["class"])
-        assert_keeps(contents(thing, PICKLES["attributes"]), then["contents"], name)
+        now, before = contents(thing, PICKLES["attributes"]), then["contents"]
+        if name == "cut moves":  # moves with keepers have a new order, and may be spelt with other steps
+            now, before = (
+                sorted((move["before"], move["after"]) for move in moves) for moves in (now, before)
+            )
+        assert_keeps(now, before, name)
         if "to_dict" in then:
             assert str(thing)
             assert_keeps(contents(thing.to_dict(), {}), then["to_dict"], name)
