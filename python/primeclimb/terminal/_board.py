@@ -149,8 +149,11 @@ def news(
 ) -> list[Text]:
     """What happened, as a paragraph for each seat in turn. The seats in `brief` are told in few words."""
     lines = []
-    for seat, run in groupby(items, lambda item: item.seat):
-        tell = _briefly if seat in brief else _in_full
+    for seat, group in groupby(items, lambda item: item.seat):
+        run = list(group)
+        # A roll by itself is the one to be played now, so its player must hear of any restriction.
+        only_a_roll = len(run) == 1 and isinstance(run[0].what, tuple)
+        tell = _briefly if seat in brief and not only_a_roll else _in_full
         lines += screen.about_seat(seat, tell(run, names))
     return lines
 

@@ -48,7 +48,7 @@ class TerminalGame:
         self._unshown: list[NewsItem] = []
         self._notices: list[Text] = []
         self._pawns_drawn: tuple[tuple[int, int], ...] = ()
-        self._knows_how = False
+        self._have_moved: set[int] = set()
         self._stood_in_for: set[int] = set()
 
     @property
@@ -108,14 +108,15 @@ class TerminalGame:
 
     def play(self, choice: Choice) -> None:
         """Play what a person picked or typed. One who does the sums is asked for each answer first."""
-        changes = self.changes
+        seat, changes = self.state.player, self.changes
         if isinstance(choice, str):
             self._play_typed(choice)
         elif self.doing_sums:
             self._ask_sums((step, None) for step in ([choice] if isinstance(choice, Step) else choice.steps))
         else:
             self._played(self.session.play(choice))
-        self._knows_how |= self.changes != changes
+        if self.changes != changes:
+            self._have_moved.add(seat)
 
     def _play_typed(self, text: str) -> None:
         reading = read_move(self.state, text)
@@ -280,7 +281,7 @@ class TerminalGame:
     def _show_whole_screen(self, question: list[Text], menu: Menu[Choice] | None) -> None:
         """Tell the news as fully as the screen's height allows. If anything must scroll, it is the board."""
         screen, state, chances = self.screen, self.state, self._odds()
-        picture, below = board(state, screen), [*self._solve_progress(), *self._notices, *question]
+        picture, below = board(state, screen), [*self._solve_progress(), *question]
         room = screen.height - len(picture) - len(below) - 1  # for the prompt
         menu_height = menu.page_height(screen) if menu else 0
         reader = self._reader()
@@ -289,7 +290,7 @@ class TerminalGame:
         rivals = [seat for seat in everyone if seat != reader]
         for brief_news, brief_players in ((), False), (rivals, False), (everyone, False), (everyone, True):
             middle = players(state, self.names, chances, screen, brief=brief_players)
-            middle += news(items, self.names, screen, brief=brief_news)
+            middle += self._notices + news(items, self.names, screen, brief=brief_news)
             if len(middle) + menu_height <= room:
                 break
         screen.say()
@@ -349,7 +350,7 @@ class TerminalGame:
             return [], None
         if question := self._question_with_list():
             return wrapped(question), self.step_menu()
-        if self._knows_how:
+        if state.player in self._have_moved:
             return [], None
         return wrapped(f"Type a step like {self._example()}, or steps, moves, hint or help.", "dim"), None
 
