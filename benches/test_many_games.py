@@ -93,6 +93,24 @@ def test_scorers_side_by_side_against_one_by_one(benchmark, rules):
     benchmark.extra_info.update({"side by side": side_by_side, "one by one": alone})
 
 
+@pytest.mark.parametrize(("limit", "count"), [(None, 400), (500, 4000)])
+def test_a_scorer_that_saves_its_keepers(benchmark, limit, count):
+    @pc.scorer(limit=limit)
+    def collector(options):
+        pawns = options.pawns
+        turns = pc.value_table(options.rules).array[pawns[..., 0], pawns[..., 1]]
+        cards = options.draws + options.hands[:, 0].sum(axis=1)
+        return turns[:, 0] == 0, turns[:, 1:].min(axis=1) - turns[:, 0] + 3 * cards
+
+    def games_a_second():
+        began = time.process_time()
+        assert pc.match(collector, "vtable", rules="classic", games=count, seed=1).win_rate > 0.5
+        return round(count / (time.process_time() - began))
+
+    pc.value_table("classic")
+    benchmark.extra_info["games a second"] = benchmark.pedantic(games_a_second)
+
+
 def test_a_scorers_memory_is_bounded_however_large_the_hands(benchmark):
     keepers = [card.name for card in pc.Rules.CLASSIC.cards if card.keeper for _ in range(card.copies)]
     start = pc.State([(30, 50), (3, 4)], rules="classic", hands=[keepers, []])

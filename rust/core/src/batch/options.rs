@@ -246,19 +246,15 @@ impl<M: Borrow<Moves>> Options<M> {
     /// The choice in each game, in the order of the games: the row that is highest by the first scores, then by the
     /// next, and the first of equals.
     pub fn best(&self, scores: &[Scores]) -> Result<Vec<Choice<'_, M>>> {
-        let Some((first, tie_breaks)) = scores.split_first() else {
+        if scores.is_empty() {
             refuse!(Argument, "the scores are an empty tuple")
-        };
+        }
         if let Some(row) = scores.iter().find_map(|scores| scores.first_nan()) {
             let run = self.run_of(row);
             refuse!(Argument, "the score of the move {} is NaN", Step::join(&run.moves().steps(run.index(row))));
         }
-        let wins_tie = |row, best| beats(tie_breaks, row, best);
         let mut choices = try_collect(self.runs.iter().map(|run| {
-            let row = match first {
-                Scores::Real(scores) => highest(scores, run.rows(), wins_tie),
-                Scores::Whole(scores) => highest(scores, run.rows(), wins_tie),
-            };
+            let row = best_row(scores, run.rows());
             Choice { game: run.game, row, list: &run.list, index: run.index(row) }
         }))?;
         // After `select`, a game may have several runs, in any order.
@@ -296,11 +292,26 @@ fn beats(scores: &[Scores], row: usize, other: usize) -> bool {
     scores.iter().map(|scores| scores.order(row, other)).find(|order| order.is_ne()) == Some(Ordering::Greater)
 }
 
-/// The best of these rows. Finding the top score first is faster, since that loop has no branch to mispredict.
+/// The best of these rows.
+fn best_row(scores: &[Scores], rows: Range<usize>) -> usize {
+    match scores {
+        [] => rows.start,
+        [Scores::Real(first), tie_breaks @ ..] => highest(first, tie_breaks, rows),
+        [Scores::Whole(first), tie_breaks @ ..] => highest(first, tie_breaks, rows),
+    }
+}
+
+/// Finding the top score before its row is faster, since that loop has no branch to mispredict.
 #[inline]
-fn highest<T: Copy + PartialOrd>(scores: &[T], rows: Range<usize>, wins_tie: impl Fn(usize, usize) -> bool) -> usize {
+fn highest<T: Copy + PartialOrd>(scores: &[T], tie_breaks: &[Scores], rows: Range<usize>) -> usize {
     let own = &scores[rows.clone()];
-    let top = own.iter().fold(own[0], |top, &score| if score > top { score } else { top });
+    let (bottom, top) = own.iter().fold((own[0], own[0]), |(bottom, top), &score| {
+        (if score < bottom { score } else { bottom }, if score > top { score } else { top })
+    });
+    // This is the usual case for a first column that says whether the move wins.
+    if bottom == top {
+        return best_row(tie_breaks, rows);
+    }
     let tied = rows.zip(own).filter(|&(_, &score)| score == top).map(|(row, _)| row);
-    tied.reduce(|best, row| if wins_tie(row, best) { row } else { best }).expect("some score is the top")
+    tied.reduce(|best, row| if beats(tie_breaks, row, best) { row } else { best }).expect("some score is the top")
 }
