@@ -5,7 +5,6 @@ Each adapter is a module that needs the extra of its own name: `primeclimb.envs.
 """
 
 from primeclimb._core import action_id, action_mask, action_step, observation
-from primeclimb.envs import _stored  # noqa: F401  (it lets old pickles find their classes)
 from primeclimb.envs._actions import ACTIONS, actions, legal_steps
 
 __all__ = ["ACTIONS", "action_id", "action_mask", "action_step", "actions", "legal_steps", "observation"]

@@ -10,17 +10,19 @@ from typing import Any
 
 import numpy as np
 
-from primeclimb._core import Move, action_id, observation
-from primeclimb._moved import moved_from
+from primeclimb._core import Move, action_id
 from primeclimb.bots import Player
-from primeclimb.envs._episode import Episodes
+from primeclimb.envs import _episode
 
 
-class _Attributes:
-    """What an old `Episode`, `Episodes` or `Table` held."""
+class Table:
+    """The attributes of an old `Table`, `Episode` or `Episodes`."""
 
 
-class _Opponent(Player):
+Episodes = vars(_episode)["Episode"] = Table
+
+
+class Opponent(Player):
     """The old form of a `Player`."""
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -35,7 +37,7 @@ def open_single(env: Any, state: dict[str, Any]) -> None:
     if "_table" in own:
         env._episodes = _agent_episodes(own.pop("_table"), 1, recorded=True)
     else:  # The first release kept the table's parts in the environment.
-        table = _Attributes()
+        table = Table()
         vars(table).update({name: own.pop(f"_{name}") for name in ("opponents", "opening", "max_steps")})
         vars(table).update(seat=own.pop("_fixed_seat"))
         env._episodes = _agent_episodes(table, 1, recorded=True)
@@ -67,7 +69,7 @@ def open_pettingzoo(env: Any, state: dict[str, Any]) -> None:
     own = vars(env)
     own.update(state)
     if "_episodes" not in own:
-        env._episodes = Episodes(own.pop("_opening"), 1, own.pop("_max_steps"), recorded=True)
+        env._episodes = _episode.Episodes(own.pop("_opening"), 1, own.pop("_max_steps"), recorded=True)
         _replay(own.pop("_episode"), env._episodes)
 
 
@@ -84,7 +86,7 @@ def _agent_episodes(table: Any, count: int, *, recorded: bool) -> Any:
     )
 
 
-def _replay(old: Any, episodes: Episodes) -> None:
+def _replay(old: Any, episodes: _episode.Episodes) -> None:
     """Take the steps of an old episode, which kept its game in a `Session`."""
     if old is None:
         return
@@ -98,10 +100,3 @@ def _replay(old: Any, episodes: Episodes) -> None:
     episodes.offenders[0] = -1 if old.offender is None else old.offender
     episodes.let_bots_move()
     episodes.seated._rngs[0] = old.session._rngs
-
-
-moved_from("primeclimb.envs._episode", Episode=_Attributes)
-moved_from("primeclimb.envs._episodes", Episodes=_Attributes)
-moved_from("primeclimb.envs._opponents", Opponent=_Opponent)
-moved_from("primeclimb.envs._table", Table=_Attributes)
-moved_from("primeclimb.envs._observations", observation=observation)
