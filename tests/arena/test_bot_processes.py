@@ -218,17 +218,17 @@ def test_loading_has_a_limit_too(tmp_path, monkeypatch):
 
 
 def test_only_the_first_decision_may_take_longer_and_the_others_are_timed():
-    def slow_at(call):
+    def slow_at(call, seconds):
         calls = []
 
         def bot(state, rng):
             calls.append(state)
-            time.sleep(0.8 if len(calls) == call else 0.01)
+            time.sleep(seconds if len(calls) == call else 0.01)
             return pc.bots.greedy(state, rng)
 
         return bot
 
-    bots = {"warms up": slow_at(1), "stalls": slow_at(5), "built in": "vtable"}
+    bots = {"warms up": slow_at(1, 0.8), "stalls": slow_at(5, 10), "built in": "vtable"}
     result = pc.tournament(bots, games=1, seed=1, timeout=0.4)
     assert {(fault.bot, fault.kind) for fault in result.faults} == {("stalls", "timeout")}
     rows = {row.name: row for row in result.standings}

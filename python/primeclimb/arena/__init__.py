@@ -1,6 +1,5 @@
 """Measuring bots with many games: matches, comparisons, tournaments and grades."""
 
-from primeclimb.arena import _stored  # noqa: F401
 from primeclimb.arena._compare import CompareResult, compare
 from primeclimb.arena._grade import GradeResult, grade
 from primeclimb.arena._journal import read_journal
@@ -15,7 +14,6 @@ from primeclimb.arena._results import (
 from primeclimb.arena._run import (
     Signalled as Signalled,
     orderly_signals as orderly_signals,
-    plain_signature as plain_signature,
 )
 from primeclimb.arena._scoreboard import Standing
 from primeclimb.arena._workload import batch_rows as batch_rows, runners as runners, workload as workload

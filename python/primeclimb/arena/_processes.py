@@ -52,7 +52,7 @@ class NoAnswer(Exception):
 
 
 class _Status(NamedTuple):
-    """What a process's watcher thread says of it."""
+    """What a process's watcher thread says of it. `solving_seconds` are those since its latest reply."""
 
     solving_seconds: float = 0.0
     running_bot: str = ""
@@ -78,7 +78,6 @@ class ChildProcess:
             )
             self._process.start()
         self._root = psutil.Process(self._process.pid)
-        self._solving_seconds = solving_seconds() if fork else 0.0
         self.waited = 0.0  # at least as long as the latest answer took by the process's own clock
 
     def send(self, message: object) -> None:
@@ -88,9 +87,15 @@ class ChildProcess:
     def receive(self, limit: float = inf) -> Any:
         """Return the next message. Raise `NoAnswer` if it takes over `limit` of the process's seconds."""
         with suppress(EOFError, OSError, psutil.NoSuchProcess):
-            spent = 0.0
+            spent = excused = 0.0
             while (spent := spent + wait_for_answer(self._line.poll, self._root, limit - spent)) > limit:
-                spent = max(spent - self._excused_seconds(limit), 0.0)
+                # It has timed out, unless it has been waiting for one of our tables to be solved.
+                self.ask_status(stuck_for=0.0)
+                solving, where = self.status()
+                more = min(solving, _MOST_SOLVING_SECONDS) - excused
+                if more < min(_TICK, limit / 10):
+                    raise NoAnswer("timeout", f"took more than {limit:g} s", by_itself=True, where=where)
+                spent, excused = max(spent - more, 0.0), excused + more
             self.waited = spent + 2 * _TICK
             return pickle.loads(self._line.recv_bytes())
         self._process.join(GRACE_SECONDS)
@@ -100,16 +105,6 @@ class ChildProcess:
             sys.platform != "win32" and status is not None and (status >= 0 or -status in _OWN_SIGNALS)
         )
         raise NoAnswer("crash", f"ended its process (status {status})", by_itself=by_itself)
-
-    def _excused_seconds(self, limit: float) -> float:
-        """Return how long an overdue process has spent on solving our tables. If none, it timed out."""
-        self.ask_status(0.0)
-        status = self.status()
-        excused = min(status.solving_seconds, _MOST_SOLVING_SECONDS) - self._solving_seconds
-        if excused < min(_TICK, limit / 10):
-            raise NoAnswer("timeout", f"took more than {limit:g} s", by_itself=True, where=status.running_bot)
-        self._solving_seconds += excused
-        return excused
 
     def ask_status(self, stuck_for: float = STUCK_SECONDS) -> None:
         """Ask for a `status`, which will name a bot only if it stays in one call for `stuck_for` seconds."""
@@ -228,6 +223,9 @@ def _kill_tree(root: psutil.Process) -> None:
 
 # The rest runs in the child.
 
+_solving_before = 0.0
+"""What `solving_seconds()` was at this process's latest reply."""
+
 
 def _main(
     serve: Callable[..., None],
@@ -269,7 +267,7 @@ def _watch(lifeline: Connection, main_thread: int) -> None:
             before = {frame for frame, _ in stack()}
             time.sleep(stuck_for)
             unfinished_calls = [(frame, line) for frame, line in stack() if frame in before]
-            lifeline.send((solving_seconds(), running_bot(unfinished_calls)))
+            lifeline.send((solving_seconds() - _solving_before, running_bot(unfinished_calls)))
     _kill_tree(psutil.Process())
 
 
@@ -281,6 +279,8 @@ def messages(line: Connection) -> Iterator[Any]:
 
 def reply(line: Connection, message: object) -> None:
     """Answer the parent, after sending on whatever a bot has printed."""
+    global _solving_before
+    _solving_before = solving_seconds()
     with suppress(OSError, ValueError, AttributeError):  # a bot may have closed or replaced the stream
         sys.stdout.flush()
     line.send_bytes(pickle.dumps(message))
