@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import primeclimb as pc
+from primeclimb.records import read_move, read_sum, steps_of
 from tests.engine.positions import walks
 
 STATE = pc.State([(14, 101), (0, 0)]).roll(3, 9)
@@ -26,6 +27,16 @@ DRAW = pc.State.parse("classic 13,17/0,31/0,50 landed=13,17 hands=-/shift-2,swee
         "14-3->11 11*9->99",
         "  14-3\xa011*9  ",
         "\uff11\uff14\uff0d\uff13 \uff11\uff11\uff0a\uff19",
+        "14 to 99",
+        "from 14 → 11 → 99",
+        "lands on 99",
+        "14-3=11x9=99",
+        "14-3x9=99",
+        "(14-3)*9",
+        "-3 x9",
+        "14-3, then ×9",
+        "- 3 = 11, times 9 is 99",
+        "Pawn 1: 14 minus 3, 11 to 99",
         "\ufeff14-3 then 11*9 END\r\n",
     ],
 )
@@ -102,6 +113,82 @@ def test_a_bad_card_step_is_refused_with_its_cause(state, text, cause):
         state.play(text)
 
 
+@pytest.mark.parametrize(
+    ("state", "text", "steps"),
+    [
+        ("duel 0,0/0,0 dice=3,8", "0+3+8", "0+3 3+8"),
+        ("duel 0,0/0,0 dice=3,8", "0+3*8", "0+3 3*8"),
+        ("duel 0,0/0,0 dice=3,8", "3x8=24", "0+3 3*8"),
+        ("duel 0,0/0,0 dice=3,9", "+3 3*9", "0+3 3*9"),
+        ("duel 0,3/0,0 dice=3,8", "3x8", "3*8"),
+        ("duel 14,101/0,0 dice=3,9", "+3", "14+3"),
+        ("duel 14,101/0,0 dice=3,9", "- 3 = 11, + 9 = 20", "14-3 11+9"),
+        ("duel 14,30/0,0 dice=3,9", "14 + 3 30 + 9", "14+3 30+9"),
+        ("duel 14,30/0,0 dice=3,9", "+3=33", "30+3"),
+        ("duel 14,30/0,0 dice=3,9", "/3", "30/3"),
+        ("duel 14,30/0,0 dice=3,9", "14 to 17", "14+3"),
+        ("duel 14,30/0,0 dice=3,6", "14 to 17", "14-3 11+6"),
+        ("classic:pawns=1 14/0 dice=3,9 hands=shift-2/-", "+3 shift +2 +9", "14+3 shift:17+2 19+9"),
+        ("classic 11,60/0,0 dice=4,9 hands=shift-4/-", "11+4", "11+4"),
+        ("classic 11,60/0,0 dice=4,9 hands=shift-4/-", "11+4 with my Shift 4 card", "shift:11+4"),
+        ("classic 11,60/0,0 dice=4,9 hands=shift-4/-", "11+4 15*4", "shift:11+4 15*4"),
+        ("classic 11,60/0,0 dice=4,9 hands=shift-4/-", "shift -4=56", "shift:60-4"),
+        ("classic 2,101/0,0 dice=4,9 hands=shift-4/-", "shift 4", "shift:2+4"),
+        ("classic 13,17/0,20 landed=13,17 card=fifty", "17 to 67", "fifty:17"),
+        ("classic 13,17/0,20 landed=13,17 card=sixty-four", "20", "sixty-four:B20"),
+    ],
+)
+def test_text_with_only_one_meaning_is_accepted(state, text, steps):
+    assert " ".join(map(str, steps_of(pc.State.parse(state), text))) == steps
+
+
+def test_a_claimed_result_is_reported_apart_from_legality():
+    state = pc.State().roll(3, 8)
+    for text, steps, claims in [("0+3=4 4+8=12", ["0+3"], (4,)), ("0+3, 3x8=25", ["0+3", "3*8"], (None, 25))]:
+        reading = read_move(state, text)
+        assert ([*map(str, reading.steps)], reading.claims, reading.refusal) == (steps, claims, None)
+    assert read_sum("7 × 8 = 54") == (7, "*", 8, 54)
+    with pytest.raises(pc.ParseError, match="not a sum"):
+        read_sum("7 to 56")
+
+
+@pytest.mark.parametrize(
+    ("state", "source", "op", "operand", "kind"),
+    [
+        ("junior 20,97/0,0 magic=97", 20, "+", 3, "choice-due"),
+        ("duel 14,101/0,0 dice=3,9", 101, "-", 3, "finished"),
+        ("duel 14,101/0,0 dice=3,9", 15, "-", 3, "no-pawn"),
+        ("duel 14,101/0,0 dice=3,9", 14, "-", 4, "no-die"),
+        ("junior 14,101/0,0 dice=3,9", 14, "*", 3, "operation"),
+        ("classic 14,101/0,0 dice=3,9 restricted=A", 14, "+", 3, "restricted"),
+        ("classic 14,101/0,0 dice=3,9 hands=shift-2/-", 14, "*", 2, "shift-operation"),
+        ("duel 14,101/0,0 dice=3,9", 14, "/", 3, "remainder"),
+        ("duel 4,101/0,0 dice=3,9", 4, "-", 9, "past-start"),
+        ("duel 14,101/0,0 dice=3,9", 14, "*", 9, "past-goal"),
+    ],
+)
+def test_a_refusal_says_which_sum_and_why(state, source, op, operand, kind):
+    refusal = read_move(pc.State.parse(state), f"{source}{op}{operand}").refusal
+    assert (refusal.kind, refusal.source, refusal.op, refusal.operand) == (kind, source, op, operand)
+
+
+def test_text_with_several_meanings_lists_them_and_plays_nothing():
+    assert read_move(CARDS, "+3").refusal.choices == ("14+3", "30+3")
+    assert read_move(CARDS, "shift 4 on 30").refusal.choices == ("shift:30+4", "shift:30-4")
+    assert read_move(CARDS, "+3 99+9").steps == ()
+    assert [*map(str, read_move(CARDS, "14+3 99+9").steps)] == ["14+3"]
+
+
+def test_a_hand_with_millions_of_moves_is_read_without_listing_them():
+    shifts = range(1, 10)
+    hand = ",".join([*(f"shift-{number}" for number in shifts), "sweep,sweep,restrict,restrict"])
+    state = pc.State.parse(f"classic 20,40/5,60/7,70/9,80 dice=2,2,2,2 hands={hand}/-/-/-")
+    assert state.move("20+1+2+3+4+5+6+7+8+9+2+2+2").after.pawns[0] == (40, 71)
+    assert state.move("20 to 37 with shift 9").after.pawns[0] == (37, 40)
+    with pytest.raises(pc.IllegalMove, match="write out the steps"):
+        state.move("20 to 71" + "".join(f", shift {number}" for number in shifts))
+
+
 def test_a_whole_move_may_leave_out_its_end_but_steps_wait_for_keepers():
     assert str(CARDS.move("14+3 17+9")) == "14+3 17+9 end"
     assert CARDS.play("14+3 17+9").phase == "move"
@@ -136,14 +223,27 @@ def test_a_bad_state_is_refused_with_its_cause(text, error, cause):
 
 
 WORDS = st.sampled_from(
-    [*"0123456789+-*/:=>, ABC", "end", "shift", "sweep", "swap", "steal", "magic", "14", "\ud800"]
+    [
+        *"0123456789+-*/:=>,() ABC",
+        " to ",
+        "bumps",
+        "stays",
+        "end",
+        "shift",
+        "sweep",
+        "swap",
+        "steal",
+        "magic",
+        "14",
+        "\ud800",
+    ]
 )
 
 
 @given(st.sampled_from([STATE, CARDS, DRAW.draw("swap")]), st.text() | st.lists(WORDS).map("".join))
 def test_any_text_is_steps_or_a_clear_error(state, text):
     try:
-        steps = state._spell(text)
+        steps = steps_of(state, text)
     except (pc.ParseError, pc.IllegalMove) as error:
         assert str(error).isprintable()
     else:

@@ -81,6 +81,7 @@ def test_a_pawn_moved_by_hand_bumps_nobody_and_earns_nothing_but_may_win():
     assert (session.state.phase, session.state.player) == ("roll", 0)
     session.move_by_hand(0, 17, 101)
     assert pc.Game.loads(session.dumps()).winner == 0
+    assert at("classic 14,50/99,101 restricted=B").move_by_hand(1, 99, 101).after.winner == 1
 
 
 @pytest.mark.parametrize(

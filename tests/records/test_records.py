@@ -39,6 +39,14 @@ def test_the_version_3_sample_keeps_who_does_the_sums():
     assert session.dumps().startswith("primeclimb record v1\n")
 
 
+@pytest.mark.parametrize("remark", ["no cards", "Player,Dice,Move", "A draws another card: x", 'a,"b",c'])
+def test_no_name_or_comment_changes_a_record_that_we_saved(remark):
+    text = SAMPLE.with_name("record_v2.txt").read_text(encoding="utf-8")
+    lines = text.replace("Parent", "skips").replace("Zoë #1", "end").splitlines()
+    commented = [line if line.startswith("name") else f"{line}  # {remark}" for line in lines]
+    assert pc.Game.loads("\n".join(commented)) == pc.Game.loads(text)
+
+
 def test_a_name_keeps_its_runs_of_spaces():
     names = ("a  b", "   c    ")
     assert pc.Game.loads(Session(pc.State(), names=names).dumps()).names == names
@@ -108,6 +116,15 @@ def test_a_name_and_a_times_sign_survive_any_encoding(tmp_path, name, encoding):
         game = pc.Game.load(tmp_path / "game.txt")
         assert game.names[0] == name.encode(encoding, "replace").decode(encoding)
         assert game.final.pawns[0] == (0, 10)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("cp1250", ("Łukasz", "Małgosia")), ("cp1251", ("Мама", "Наташа")), ("utf-16-le", ("Zoë", "小明"))],
+)
+def test_other_encodings_are_detected(encoding, names):
+    text = f"rules: duel\nplayers: {', '.join(names)}\n{names[0]} rolls 2 5: 0 to 10"
+    assert pc.Game.loads(decode(text.encode(encoding))).names == names
 
 
 @pytest.mark.parametrize("data", [b"PK\3\4\0\0", b"\x89PNG\r\n\x1a\n\0\0", bytes(range(256))])

@@ -3,11 +3,14 @@
 # ruff: noqa: RUF001
 
 import re
+from random import Random
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
 import primeclimb as pc
+from primeclimb.records import RulesNotGiven, read_dice
+from primeclimb.show import FAMILY_GAMES, card_title, rules_title
 
 TURNS = ["B rolls 10 3: 0+10 10+3", "B draws shift-3", "A rolls 2 5: 0+2 2*5", "B rolls 1 2: 13-1 12+2"]
 HEAD = ["rules: classic", "name A: Parent", "name B: Child"]
@@ -137,7 +140,9 @@ def test_turns_may_share_a_line():
 
 
 def test_only_quotes_end_a_name_before_its_hash():
-    game = read("rules: duel", 'name A: "No #1" # me', "name B: Child #2", "Child #2 rolls 1 2: 0 to 3 # hers")
+    game = read(
+        "rules: duel", 'name A: "No #1" # me', "name B: Child #2", "Child #2 rolls 1 2: 0 to 3 # hers"
+    )
     assert (game.names, game.start.player) == (("No #1", "Child #2"), 1)
     assert [comment.text for comment in game.comments] == ["me", "hers"]
 
@@ -297,6 +302,218 @@ def test_where_the_pawns_ended_gives_the_move_or_the_choice(rules):
             assert game.final == move.after
             found += 1
     assert found >= 8
+
+
+TWO_TURNS = ["Parent rolled 4 and 6: 0 to 10", "Child rolled 5 and 7: 0 to 12"]
+
+
+@pytest.mark.parametrize(
+    ("head", "rules"),
+    [
+        *((rules_title(rules), rules) for rules in pc.Rules),
+        *((f"Prime Climb: {rules} rules", rules) for rules in pc.Rules),
+        *((game.title, game.rules) for game in FAMILY_GAMES),
+        *((f"rules: {game.title.lower()}", game.rules) for game in FAMILY_GAMES),
+        ("First game¶rules: classic", "classic"),
+        ("Sunday 3 May - we played the junior game", "junior"),
+        ("Classic rules but no cards", "classic-nocards"),
+        ("rules: classic (no cards)", "classic-nocards"),
+        ("rules: classic (pawns=1)", "classic:pawns=1"),
+        ("One pawn each¶rules: the boxed game (as usual)", "classic:pawns=1"),
+        ("Junior, no bumping", "junior:bump=none"),
+        ("Classic rules¶rules: classic:die=8", "classic:die=8"),
+    ],
+)
+def test_a_game_may_be_named_in_any_of_our_words_for_it(head, rules):
+    assert read(*head.split("¶"), *TWO_TURNS).rules == rules
+
+
+def test_a_typed_record_must_say_which_game_it_is_or_the_caller_must(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text("\n".join(["Our first game!", *TWO_TURNS]))
+    with pytest.raises(RulesNotGiven, match=r"^line 2: nothing says which game .*'rules: classic'"):
+        pc.Game.load(path)
+    assert pc.Game.load(path, rules="junior:pawns=1").final.pawns == ((10, 101), (12, 101))
+    assert pc.Game.loads(GAME.dumps(), rules="classic") == GAME
+    with pytest.raises(pc.ParseError, match="this record is of classic, and it was asked for as duel"):
+        pc.Game.loads(GAME.dumps(), rules="duel")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Note: we only used one pawn",
+        "Doubles count twice",
+        "Classic but gentler",
+        "Classic, six-sided dice",
+        "Junior game",
+        "Date: 3 May, junior rules",
+        "Child starts on 10",
+        "Youngest goes first",
+        "Race to 50",
+        "With house rules",
+        "Not the classic rules",
+    ],
+)
+def test_a_title_that_may_change_the_game_is_refused(title):
+    with pytest.raises(pc.ParseError, match=r"^line [23]: "):
+        read("rules: classic", title, *TWO_TURNS)
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        " (oops, it was 24)",
+        " [not 0+4 4*6?]",
+        " and the other to six",
+        " (moved both pawns)",
+        " with a card",
+        " - really 24",
+        " (bumps Child)",
+        "¶We agreed no bumping from now on",
+        "¶Parent took that back",
+        "¶note: Parent actually went further",
+        "¶Gran joined in",
+        "¶Switched to junior",
+        "¶Game 2",
+        "¶Rematch!",
+    ],
+)
+def test_so_is_a_remark(remark):
+    with pytest.raises(pc.PrimeClimbError, match=f"^line {2 + remark.count('¶')}: "):
+        read("rules: classic", *(TWO_TURNS[0] + remark).split("¶"), TWO_TURNS[1])
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "The cat knocked a pawn over.",
+        "We stopped for tea at 4:30, for twenty minutes",
+        "note: Child could have had 5x7",
+        "Missed!",
+        "Lucky 13!",
+        "Bedtime. Rematch tomorrow!",
+        "# Parent actually went to 24, with one pawn each",
+    ],
+)
+def test_other_remarks_are_kept(remark):
+    game = read("rules: classic", *TWO_TURNS, remark)
+    assert game == read("rules: classic", *TWO_TURNS)
+    assert [comment.text for comment in game.comments] == [remark.removeprefix("# ")]
+
+
+@pytest.mark.parametrize(
+    ("turns", "pawns"),
+    [
+        ("Parent rolled 4 and 6: 4x6=24", ((0, 24), (0, 0))),
+        ("Parent rolled 4 and 6. Pawn 1: 0+4=4, 4x6=24", ((0, 24), (0, 0))),
+        ("Parent rolled 4 and 6: pawn 1 to 4, pawn 2 to 6", ((4, 6), (0, 0))),
+        ("Parent rolled 4 and 6: 0 to 4 (0+6=6)", ((4, 6), (0, 0))),
+        ("Parent rolled 4 and 6: 0 to 4¶and 0 to 6", ((4, 6), (0, 0))),
+        ("1. Parent 4 6: 0 to 24   Child 5 7: 0 to 35", ((0, 24), (0, 35))),
+        ("Tom rolls 3 4: 0 to 12¶Tim rolls 2 6: 0 to 12, bumping Tom back to Start!", ((0, 0), (0, 12))),
+        ("Drew rolled 4 7: 0 to 11 and drew Fifty, 11 to 61¶Will 2 6: 0 to 8", ((0, 61), (0, 8))),
+        ('Player;Dice;Move¶"Parent";"4 6";"0+4 4x6"¶"Child";"5 7";"0+5 5x7"', ((0, 24), (0, 35))),
+        ('"Parent","4, 6","0+4, 4x6",""¶,,,¶Child,5 7,0+5 5x7,', ((0, 24), (0, 35))),
+        ('Notes,To,From,Die 1,Die 2,Who¶"big, too",24,0,4,6,Parent¶,35,0,5,7,Child', ((0, 24), (0, 35))),
+        ("#\tPlayer\tRoll\tMove\tCard¶1\tParent\t4, 7\t0+4+7\tFifty", ((0, 61), (0, 0))),
+        ("Turn,Who,Die 1,Die 2,To¶#REF!,Parent,4.0,6.0,24.0", ((0, 24), (0, 0))),
+        ("| Who | Dice | Pawn 1 | Pawn 2 |¶|---|---|---|---|¶| Parent | 4 6 | 4 | 6 |", ((4, 6), (0, 0))),
+    ],
+)
+def test_turns_and_spreadsheet_rows_give_the_pawns_that_were_meant(turns, pawns):
+    assert read("The boxed game", *turns.split("¶")).final.pawns == pawns
+
+
+@pytest.mark.parametrize(
+    ("turns", "why"),
+    [
+        ("Mum 4 6: 0 to 24¶Child 5 7: 0 to 35¶Mom 3 7: 0 to 21", "4: is 'Mom' the same as 'Mum'"),
+        ("Dad 4 6: 0 to 24¶Jo 5 7: 0 to 35¶Pa 3 7: 0 to 21¶Jo rolls 1 2", "4: is 'Pa' the same as 'Dad'"),
+        ("1. A rolls 3 4: 0 to 12¶2. B rolls 2 5: 0 to 10¶1. A rolls 2 9: 0 to 18", "4: .*a second game"),
+        ("Player,Dice,Move,Score¶Parent,4 6,0 to 24,25", "3: cannot read 'Score 25'"),
+        ("players: 2¶sums: C¶A rolls 1 2", "4: 'sums' names a seat"),
+    ],
+)
+def test_the_players_and_the_number_of_games_are_never_guessed(turns, why):
+    with pytest.raises(pc.PrimeClimbError, match=f"^line {why}"):
+        read("The boxed game", *turns.split("¶"))
+
+
+@pytest.mark.parametrize(
+    "text", ["3 9", "3-9", "3, 9", "three and a nine", "rolled 3 & 9.", "(3/9)", "３ ９"]
+)
+def test_a_roll_is_read_at_the_prompt_as_it_is_in_a_record(text):
+    assert read_dice(text) == [3, 9]
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "why"),
+    [("39", 10, "both dice"), ("3 9 1", 10, "both dice"), ("3 11", 10, "shows 11"), ("0 3", 6, "shows 0")],
+)
+def test_a_roll_that_no_dice_give_is_refused(text, faces, why):
+    with pytest.raises(pc.ParseError, match=why):
+        read_dice(text, 2, faces)
+
+
+def typed_move(move, rng):
+    """The move in one of the ways that people write it, which may leave out what tells it from another."""
+    before, after = (state.pawns[move.player] for state in (move.before, move.after))
+    style = rng.choice(["steps", "results", "chain", "no spaces", "ends", "legs"])
+    if move.before.card or style == "steps":
+        return str(move)
+    steps = [step for step in move.steps if step.kind != "end"]
+    keepers = "".join(f" with {card_title(step.card)}" for step in steps if step.card)
+    if style == "ends":
+        return f"ends on {after[0]} and {after[1]}{keepers}"
+    if style == "legs" and all(step.kind == "die" for step in steps):
+        return ", ".join(f"{step.source} to {step.target}" for step in steps) or f"{before[0]} stays"
+    parts, at = [], None
+    for step in steps:
+        if step.kind != "die":
+            parts.append(f", {step}")
+        else:
+            chained = style == "no spaces" or (style == "chain" and step.source == at)
+            sign = rng.choice({"*": "*x×", "/": "/÷", "-": "-−", "+": "+"}[step.op])
+            start = ", " * (style == "no spaces") if chained else f", {step.source}"
+            parts.append(f"{start}{sign}{step.operand}={step.target}")
+        at = step.target if step.kind == "die" else None
+    return "".join(parts).lstrip(", ") or "end"
+
+
+@pytest.mark.parametrize(
+    "rules", [*pc.Rules, "classic:pawns=1,blanks=shift-14+goto-40", "junior:bump_own=no"]
+)
+def test_a_game_typed_in_any_style_is_read_as_it_was_played_or_refused_as_ambiguous(rules):
+    rng, turns_read = Random(rules), 0
+    for seed in range(8):
+        names = rng.sample(["Mum", "Dad", "Zoë", "Great Gran", "Will", "Al"], rng.randint(2, 4))
+        game = pc.play(["random"] * len(names), rules=rules, seed=seed, max_turns=40)
+        lines = [f"rules: {rules}", f"players: {', '.join(names)}"]
+        for index, (before, what, _) in enumerate(game.history):
+            who = rng.choice(["", "- ", "Turn 9: "]) + rng.choice(
+                [names[before.player], "ABCD"[before.player]]
+            )
+            if isinstance(what, tuple):
+                form = rng.choice(["{} rolled {} and {}", "{}: {} {}", "{} threw {}-{}", "{} ({}, {})"])
+                lines.append(form.format(who, *what))
+            elif isinstance(what, str):
+                lines.append(f"{who} {rng.choice(['drew', 'picked up a'])} {card_title(what)}")
+            else:
+                line, remark = (
+                    lines[-1] + (": " if before.card else rng.choice([": ", "\n  "])),
+                    rng.choice(["", ".", " (phew)"]),
+                )
+                lines[-1] = line + typed_move(what, rng) + remark
+                try:
+                    read(f"start: {game.history[index - 1].before}", lines[1], lines[-1])
+                    turns_read += 1
+                except pc.IllegalMove as error:
+                    assert re.search("more than one move fits|which you mean", str(error)), lines[-1]
+                    lines[-1] = line + str(what)
+        again = read(*lines)
+        assert [event.after for event in again.history] == [event.after for event in game.history]
+    assert turns_read > 100
 
 
 WORDS = [

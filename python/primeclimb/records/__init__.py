@@ -19,11 +19,7 @@ from primeclimb.records._events import (
 )
 from primeclimb.records._game import Game as Game, decode as decode, read_bytes as read_bytes
 from primeclimb.records._grammar import read_dice as read_dice
-from primeclimb.records._setup import RulesNotGiven as RulesNotGiven
 from primeclimb.records._saved import Comment as Comment
+from primeclimb.records._setup import RulesNotGiven as RulesNotGiven
 
 __all__: list[str] = []
-
-
-def spelt_out(state: object, text: str) -> str:  # TEMPORARY
-    return text

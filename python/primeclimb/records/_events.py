@@ -47,7 +47,7 @@ class Event(NamedTuple):
 
 
 class Recorder:
-    """A game as it unfolds. Each event is checked against the position, and a call that fails changes nothing.
+    """A game as it unfolds. Each event is checked, and a call that fails changes nothing.
 
     `history` has the events so far, and `pending` has the steps of a move that is not finished.
     """

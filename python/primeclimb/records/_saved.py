@@ -19,13 +19,12 @@ MAX_LINE = 2000
 MAX_NAME = 100
 TOO_BIG = f"a record holds at most {MAX_BYTES >> 20} MiB"
 
+_STEP = r"[0-9]+[-+*/][0-9]+|end|[a-z0-9-]+:[A-D0-9][^\s.,;]*"
 SAVED_TURN = re.compile(
-    r"""(?P<seat>[A-D])\ (?: rolls\ (?P<a>[1-9]|10)\ (?P<b>[1-9]|10) | draws\ (?P<card>[a-z]+(?:-[a-z0-9]+)*) | moves )
-        (?: : (?P<steps>(?:\ (?: [0-9]+[-+*/][0-9]+ | end | [a-z0-9-]+:[A-D0-9][^\s.,;]* ))+) (?P<unfinished>\ \.\.\.)? )?
-        (?: \ \ \#(?P<comment>.*) )?""",
-    re.VERBOSE,
+    r"(?P<seat>[A-D]) (?:rolls (?P<a>[1-9]|10) (?P<b>[1-9]|10)|draws (?P<card>[a-z]+(?:-[a-z0-9]+)*)|moves)"
+    rf"(?::(?P<steps>(?: (?:{_STEP}))+)(?P<unfinished> \.\.\.)?)?(?:  #(?P<comment>.*))?"
 )
-"""A roll, draw or move exactly as we write it. Reading it needs no grammar, so no player's name can confuse it."""
+"""A roll, draw or move exactly as we write it. It is read without the grammar, so no name can confuse it."""
 
 
 class Comment(NamedTuple):
@@ -33,7 +32,7 @@ class Comment(NamedTuple):
 
     text: str
     place: int | str
-    """Which line: the index of its first event, a header's key, `result`, or `end` for after the last line."""
+    """The line: the index of its first event, a header's key, `result`, or `end` for after the last."""
     beside: bool = False
 
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from difflib import SequenceMatcher, get_close_matches
 from typing import Any
@@ -15,12 +14,14 @@ from primeclimb.errors import InvalidState, ParseError, PrimeClimbError
 from primeclimb.records._grammar import (
     BRACKETED,
     GAME_NAME,
-    NUMBER_WORDS,
+    NUMBERS,
+    RULE_LIKE_TITLE,
     STARTS,
     number,
-    pattern,
+    rule,
     rule_like,
     split_comment,
+    words,
 )
 from primeclimb.records._saved import MAX_NAME
 from primeclimb.show import FAMILY_GAMES, SETTINGS, rules_title
@@ -28,35 +29,28 @@ from primeclimb.show import FAMILY_GAMES, SETTINGS, rules_title
 LETTERS = [seat_letter(seat) for seat in range(MAX_PLAYERS)]
 
 _KEYS = {
-    "rules": "rules? | rule_?set | variant",
-    "players": "players | names | seats | number_of_players",
-    "first": "first(?:_player|_to_(?:play|go|roll))? | starts | starter | starting_player | who_starts",
-    "start": "start | starting_position",
+    "rules": "rule, rules, rule set, variant",
+    "players": "players, names, seats, number of players",
+    "first": "first, first player, first to play, first to go, starts, starter, starting player, who starts",
+    "start": "start, starting position",
     "seed": "seed",
     "sums": "sums",
 }
-_IS = r"(?: _?[:=] | _[–—-] | _?\| )[_,;|]*+"
-_HEADER = pattern(
-    f"(?:{'|'.join(f'(?P<{key}>{words})' for key, words in _KEYS.items())}) (?:{_IS}|[,;]) (?P<value>.*)"
-)
-_NAME = pattern(rf"name_?(?P<seat>[a-d1-4]) _?[:=]_? (?P<name>.*)")
-_SHORT_NAME = pattern(
-    rf"(?:(?:player|seat)_?|p(?=[1-4])|(?=[a-d])) (?P<seat>[a-d1-4]) (?:{_IS}|_is_) (?P<name>.+)"
-)
-_NAME_AND_SEAT = pattern(r"(?P<name>.+?) _?\( (?P<seat>[a-d]) \)")
+_IS = r"(?: [:=|]|\s[–—-])[\s,;|]*+"
+_KEY = "|".join(f"(?P<{key}>{words(names)})" for key, names in _KEYS.items())
+_HEADER = rule(rf"(?:{_KEY})(?:{_IS}|[,;]) (?P<value>.*)")
+_NAME = rule("name (?P<seat>[a-d1-4]) [:=] (?P<name>.*)")
+_SHORT_NAME = rule(rf"(?:player|seat|p(?=[1-4])|(?=[a-d])) (?P<seat>[a-d1-4])(?:{_IS}|\sis\s)(?P<name>.+)")
+_NAME_AND_SEAT = rule(r"(?P<name>.+?) \((?P<seat>[a-d])\)")
 _QUOTED = re.compile(r"""("(?:[^"\\]|\\.)*"|[“„\u2018].*?[”“\u2019])\s*(?:(?:#|//)(.*)|\((.*)\))?""")
-_BETWEEN_NAMES = pattern(r"_?[,;/&|]_?(?:and_)? | _(?:and|vs?\.?|versus|against)_")
-_COUNT = pattern(
-    rf"(?P<count>-?[0-9]{{1,40}}|{'|'.join(NUMBER_WORDS)}) (?:_players)? (?:_?\((?P<names>.*)\))?"
-)
+_VERSUS = rule(r"\s(?:vs?\.?|versus|against)\s")
+_BETWEEN_NAMES = rule(rf"[,;/&|](?: and\s)?|\sand\s|{_VERSUS.pattern}")
+_COUNT = rf"(?P<count>[0-9]{{1,40}}|{'|'.join(NUMBERS)})"
 
-_TITLE_BREAK = pattern(
-    r"[,;:|()\[\]!] | \.(?:_|$) | _[–—-]+_ | \b(?:but|with)\b | \b(?=(?:no|without)_|\w+=)"
+_TITLE_BREAK = rule(r"[,;:|()\[\]!]|(?<!vs)\.(?:\s|$)|\s[–—-]+\s|\bwith\b|\b(?=(?:but|no|without)\s|\w+=)")
+_PADDING = rule(
+    words("prime climb, the, a, we, played, playing, using, of, and, but, game, rules, set, version, edition")
 )
-_PADDING = pattern(r"""\b(?: prime_?climb | the | an? | our | we | played | playing | using | of | and
-                           | game | rules | set | version | edition | house(?=_rules_?$) )\b""")
-_VERSUS = pattern(r"[^\d]+? _(?:vs?\.?|versus|against)_ [^\d]+")
-_PLAYERS = pattern(r"(?:for_)? (?P<count>[0-9]|two|three|four) [-_]players? (?:_game)?")
 
 
 class RulesNotGiven(ParseError):
@@ -114,6 +108,11 @@ class Setup:
     def names_its_game(self) -> bool:
         return bool(self._rules or self._start or self._everyday_rules)
 
+    @property
+    def has_seats(self) -> bool:
+        """Whether the headers settle how many play, and what they are called."""
+        return bool((self._players or self._start) and (self.names or self.saved))
+
     def read_header(self, line: str, remarks: list[str], *, late: bool) -> str | None:
         """Take the line if it is a header, and return its key. It is `late` after the first turn."""
         if found := _NAME.fullmatch(line):
@@ -122,37 +121,35 @@ class Setup:
         found = _HEADER.fullmatch(body.rstrip(" ."))
         if not found:
             return None
-        key = next(key for key in _KEYS if found[key])
-        value = found["value"]
-        if key not in ("rules", "players"):
-            remarks += map(self._harmless, (aside[1:-1] for aside in BRACKETED.findall(value)))
-            value = BRACKETED.sub("", value).strip()
+        key, value = next(key for key in _KEYS if found[key]), found["value"]
         key = "first" if key == "start" and "/" not in value else key
         self._give(key, late)
-        match key:
-            case "rules":
-                self._read_rules(value, remarks)
-                if not self.saved and any(rule_like(remark, title=True) for remark in comment):
-                    raise ParseError(
-                        "write house rules like 'classic:pawns=1', and a comment on its own line"
-                    )
-            case "players":
-                self._read_players(value)
-            case "start":
-                self._start = State.parse(value)
-            case "first":
-                self._first = value
-            case "sums":
-                self._sums = value
-            case "seed" if re.fullmatch(r"-?[0-9]{1,40}", value):
-                self.seed = chosen_seed(int(value))
-            case _:
-                raise ParseError(f"'seed' must be a whole number, not {value[:40]!r}")
+        if key == "rules":
+            self._read_rules(value, remarks)
+            if not self.saved and any(rule_like(remark, RULE_LIKE_TITLE) for remark in comment):
+                raise ParseError("write house rules like 'classic:pawns=1', and a comment on its own line")
+        elif key == "players":
+            self._read_players(value)
+        else:
+            remarks += map(self._harmless, _asides(value))
+            self._read_value(key, BRACKETED.sub("", value).strip())
         remarks += comment
         return key
 
+    def _read_value(self, key: str, value: str) -> None:
+        if key == "start":
+            self._start = State.parse(value)
+        elif key == "first":
+            self._first = value
+        elif key == "sums":
+            self._sums = value
+        elif re.fullmatch(r"-?[0-9]{1,40}", value):
+            self.seed = chosen_seed(int(value))
+        else:
+            raise ParseError(f"'seed' must be a whole number, not {value[:40]!r}")
+
     def read_names(self, line: str, remarks: list[str]) -> str | None:
-        """As `read_header`, for `A: Parent` or `Player 1 is Parent`, which only a line that is no turn can be."""
+        """As `read_header`, for `A: Parent` or `Player 1 is Parent`, once it is known to be no turn."""
         found, (body, comment) = _SHORT_NAME.fullmatch(line), split_comment(line)
         if found and sum(bool(_SHORT_NAME.fullmatch(name)) for name in _names_in(body)) > 1:
             self._give("players", late=False)
@@ -172,18 +169,20 @@ class Setup:
             if found := STARTS.fullmatch(part):
                 self._give("first", late=False)
                 self._first = found["who"]
-            elif found := _PLAYERS.fullmatch(part):
+            elif found := rule(rf"(?:for)? {_COUNT} -?players?(?: game)?").fullmatch(part):
                 self._count_players(number(found["count"]))
-            elif _VERSUS.fullmatch(part) and not rule_like(part, title=True):
-                self._titled_names = _names_in(part)
+            elif _VERSUS.search(part) and not re.search("[0-9]", part):
+                self._titled_names = _names_in(self._harmless(part))
+            elif part.lower().startswith("but ") and GAME_NAME.search(title):
+                raise _unreadable_rule(part)
             else:
                 self._harmless(part)
 
     def seat(self, who: str) -> int | None:
         """The seat with this letter, number or name, if there is one."""
-        label = re.sub(r"^(?:PLAYER|SEAT|P(?=[1-4])) ?", "", who.upper())
         if who.upper() in LETTERS:
             return LETTERS.index(who.upper())
+        label = re.sub(r"^(?:PLAYER|SEAT|P(?=[1-4])) ?", "", who.upper())
         seats = [seat for seat, name in self.names.items() if _folded(name) == _folded(who)]
         if len(seats) > 1:
             raise ParseError(f"more than one seat is called {who!r}: use their letters")
@@ -205,15 +204,42 @@ class Setup:
             raise InvalidState(f"'sums' names a seat that a game of {players} lacks")
         return seats
 
-    def doubtful_name(self, order: list[str]) -> tuple[str, str] | None:
+    def begins_with_a_player(self, remark: str) -> bool:
+        names = [re.escape(name) for name in self.names.values() if name]
+        letter = r"[b-d]\b|a\b(?! [a-z]+ )|a (?=is |[a-z]+(?:s|ed|ew) )"  # but not the A of "A game for 3"
+        return bool(re.match(rf"(?i)(?:\w+: ?|and |then |player )*(?:{'|'.join([letter, *names])})", remark))
+
+    def with_first_letter(self, line: str) -> str:
+        """The line with a seat's letter for the name that it begins with, which may hold any character."""
+        if line.partition(" ")[0].upper() in LETTERS or line.lower().startswith("result"):
+            return line
+        for name in sorted(filter(None, self.names.values()), key=len, reverse=True):
+            if re.match(rf"(?i)(?!\d+\b){re.escape(name)}(?!\w)", line):
+                return LETTERS[self.known_seat(name)] + line[len(name) :]
+        return line
+
+    def with_letters(self, move: str) -> str:
+        """A move with each seat's letter for its name, as the core reads it, padded to the same length."""
+        for name in sorted(self.names.values(), key=len, reverse=True):
+            pattern = rf"(?i)(?<!\w){re.escape(name)}(?!\w)"
+            if len(name) > 1 and name[0].isalpha() and re.search(pattern, move):
+                move = re.sub(pattern, LETTERS[self.known_seat(name)].rjust(len(name)), move)
+        return move
+
+    def may_change(self, remark: str) -> bool:
+        """Whether a remark among the turns may change the game. It may name one only as a player's name."""
+        games = {name.casefold() for name in GAME_NAME.findall(remark)}
+        return rule_like(remark) or bool(games - {*map(_folded, self.names.values())})
+
+    def name_seats(self, order: list[str]) -> tuple[str, str] | None:
         """Name the seats, if only the turns or a title do. `order` is who plays each of the first turns.
 
-        Return a name that may be a new player's or another spelling of an earlier one, with that earlier one.
+        If a name may be only another spelling of an earlier one, return the two instead.
         """
         if self.names or not order or any(self.seat(who) is not None for who in order):
             return None
         if {*map(_folded, order)} & {*map(_folded, self._titled_names)}:
-            self.names = dict(enumerate(self._titled_names[: MAX_PLAYERS + 1]))
+            self.names = dict(enumerate(self._titled_names[:MAX_PLAYERS]))
             return None
         names, again = _first_round(order)
         if self._players is None and again:
@@ -226,7 +252,7 @@ class Setup:
         return None
 
     def start(self, order: list[str]) -> State:
-        """The starting position. What the headers leave out follows from `order`, who plays the first turns."""
+        """The starting position. `order`, who plays the first turns, supplies what the headers omit."""
         told: dict[str, Any] = {"rules": self._game()}
         if self._players is not None:
             told["players"] = self._players
@@ -255,9 +281,10 @@ class Setup:
         base = named or fallback
         if base is None:
             doubt = f"a line above mentions {self._mentions[0]}, but " if self._mentions else ""
+            others = listed((rules for rules in Rules if rules != Rules.CLASSIC), "or")
             raise RulesNotGiven(
                 f"{doubt}nothing says which game this is: begin the record with 'rules: classic' "
-                f"for the boxed game, or with {listed([*Rules][2:] + [Rules.DUEL], 'or')}"
+                f"for the boxed game, or with {others}"
             )
         rules = rules_named(RuleSet(base, **self._changes))
         rules = rules.card_free if self._no_cards else rules
@@ -275,9 +302,8 @@ class Setup:
         try:
             self._name_game(rules_named(value))
         except PrimeClimbError:
-            asides = [aside[1:-1] for aside in BRACKETED.findall(value)]
             for part in self._take_rules(value):
-                if not any(part in aside for aside in asides):
+                if not any(part in aside for aside in _asides(value)):
                     if self.names_its_game and ":" not in value:
                         raise _unreadable_rule(part) from None
                     raise
@@ -290,9 +316,9 @@ class Setup:
         others = []
         for part in filter(None, (part.strip(' "“”*=#') for part in _TITLE_BREAK.split(text))):
             key, (setting, equals, value) = _key(part), part.partition("=")
-            if key in _GAMES:
-                self._name_game(_GAMES[key])
-            elif key in _EVERYDAY_TITLES and "our" not in part.lower():
+            if key.removeprefix("our") in _GAMES:
+                self._name_game(_GAMES[key.removeprefix("our")])
+            elif key in _EVERYDAY_TITLES:
                 self._everyday_rules = _EVERYDAY_TITLES[key]
             elif key in _NO_CARDS:
                 self._no_cards = True
@@ -314,7 +340,7 @@ class Setup:
 
     def _harmless(self, remark: str) -> str:
         """Return a remark above the turns, unless it may change the game."""
-        if rule_like(remark, title=True):
+        if rule_like(remark, RULE_LIKE_TITLE):
             raise _unreadable_rule(remark)
         self._mentions += GAME_NAME.findall(remark)
         return remark
@@ -342,8 +368,8 @@ class Setup:
         self._players = count
 
     def _read_players(self, text: str) -> None:
-        if found := _COUNT.fullmatch(text):
-            self._count_players(-number(found["count"][1:]) if text[0] == "-" else number(found["count"]))
+        if found := rule(rf"{_COUNT}(?: players)?(?: \((?P<names>.*)\))?").fullmatch(text):
+            self._count_players(number(found["count"]))
             text = found["names"] or ""
             if len(_names_in(text)) < 2:
                 self._harmless(text)
@@ -355,9 +381,9 @@ class Setup:
         for label, name in zip(LETTERS, names, strict=False):
             if found := _SHORT_NAME.fullmatch(name) or _NAME_AND_SEAT.fullmatch(name):
                 label, name = found["seat"], found["name"]
-            for aside in BRACKETED.findall(name):
-                if re.search(r"(?i)\b(?:first|start)", self._harmless(aside[1:-1])):
-                    raise _unreadable_rule(aside[1:-1])
+            for aside in _asides(name):
+                if re.search(r"(?i)\b(?:first|start)", self._harmless(aside)):
+                    raise _unreadable_rule(aside)
             if name.upper() not in LETTERS:
                 self._name(label, name, [], late=False)
 
@@ -371,20 +397,15 @@ def unquoted(text: str) -> tuple[str, str]:
     return text, ""
 
 
-def names_a_game(remark: str, players: Iterable[str]) -> bool:
-    """Whether a remark has the name of a rule set, other than as a player's name."""
-    return bool({*map(str.casefold, GAME_NAME.findall(remark))} - {*map(_folded, players)})
-
-
 def _unreadable_rule(remark: str) -> ParseError:
     return ParseError(
-        f"{remark[:60]!r} may change the game, and cannot be read: use a header like 'rules: classic:pawns=1', "
-        "'players: Parent, Child' or 'first: Child', or put # before a remark"
+        f"{remark[:60]!r} may change the game, and cannot be read: use a header like "
+        "'rules: classic:pawns=1', 'players: Parent, Child' or 'first: Child', or put # before a remark"
     )
 
 
 def _first_round(order: list[str]) -> tuple[list[str], int | None]:
-    """The names up to the first that plays again after another's turn, and that one's index, if any does."""
+    """The names until one plays again after another's turn, and the index of that one, if any does."""
     names: list[str] = []
     for who in order:
         folded = [*map(_folded, names)]
@@ -398,6 +419,10 @@ def _first_round(order: list[str]) -> tuple[list[str], int | None]:
 def _alike(name: str, other: str) -> bool:
     name, other = _folded(name), _folded(other)
     return name[:1] == other[:1] or SequenceMatcher(None, name, other).ratio() >= 0.6
+
+
+def _asides(text: str) -> list[str]:
+    return [aside[1:-1] for aside in BRACKETED.findall(text)]
 
 
 def _seat_labelled(label: str) -> int:

@@ -19,6 +19,7 @@ use crate::{
 const MAX_NAMED: usize = 32;
 /// How many ways are tried before the text is called too vague. That takes some tens of milliseconds.
 const MAX_WAYS: usize = 100_000;
+const FEW_WAYS: usize = 8;
 
 /// What a text means in a position.
 #[derive(Debug, Default)]
@@ -151,6 +152,7 @@ struct Search<'a> {
     start: &'a State,
     text: &'a Description,
     ways: Vec<(Way, Link)>,
+    /// The ways after the first [`FEW_WAYS`].
     seen: HashSet<Way>,
 }
 
@@ -161,7 +163,7 @@ impl<'a> Search<'a> {
         }
         let pawns = start.pair().spaces().map(|at| Tracked { at, told: at });
         let first = Way { state: *start, pawns, played: 0, previous: Space::START, legs: 0, keepers: 0 };
-        let mut search = Self { start, text, ways: Vec::new(), seen: HashSet::new() };
+        let mut search = Self { start, text, ways: Vec::with_capacity(FEW_WAYS), seen: HashSet::new() };
         search.add(first, Link { parent: 0, step: None, claimed: None });
         let mut next = 0;
         while next < search.ways.len() {
@@ -176,7 +178,9 @@ impl<'a> Search<'a> {
 
     fn add(&mut self, mut way: Way, link: Link) {
         way.pawns.sort_unstable();
-        if self.seen.insert(way) {
+        // Most texts allow only a few ways, and comparing those is quicker than hashing them.
+        let (few, _) = self.ways.split_at(self.ways.len().min(FEW_WAYS));
+        if few.iter().all(|(other, _)| *other != way) && (few.len() < FEW_WAYS || self.seen.insert(way)) {
             self.ways.push((way, link));
         }
     }
