@@ -124,7 +124,7 @@ class Session(Recorder):
     def _cut(self, length: int) -> None:
         self._counts.subtract(map(_counted_as, self.history[length:]))
         del self.history[length:]
-        # A remark on a turn that is taken back gets a line of its own, so as not to seem to be about the new turn.
+        # A remark on a turn that is taken back gets a line of its own, or it would seem to be about the next.
         self.comments = tuple(
             Comment(text, length)
             if isinstance(place, int) and place >= length

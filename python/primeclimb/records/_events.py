@@ -143,6 +143,23 @@ def chance_event(state: State, outcome: tuple[int, int] | str) -> Event:
     return Event(state, (int(a), int(b)), state.roll(a, b))
 
 
+def read_dice(text: str, count: int = 2, faces: int = 10) -> list[int]:
+    """The one or two dice that a person has typed, in any way that a record may write them."""
+    from primeclimb.records._grammar import ACTIONS, NUMBERS, number, split_comment  # slow to import
+
+    text, zero = split_comment(text[:100])[0].strip(" .!,"), faces == 10
+    roll = ACTIONS["roll"].fullmatch(text) if count == 2 else None
+    dice = [roll["both"] or roll[die] for die in "ab"] if roll else text.lower().split()
+    if len(dice) != count or not all(die.isdecimal() or die.lower() in NUMBERS for die in dice):
+        wanted = "the die, like 3" if count == 1 else f"both dice, like 3 {min(faces, 9)}"
+        raise ParseError(f"Type {wanted}.{' The face 0 is 10.' * zero}")
+    for die in dice:
+        if (number(die) or 10) > faces:
+            advice = f"they go from 1 to {faces}{', and the face 0 is 10' * zero}"
+            raise ParseError(f"No die shows {die[:20]}: {advice}.")
+    return [number(die) or 10 for die in dice]
+
+
 def steps_of(state: State, what: Move | Step | str) -> list[Step]:
     """The steps of a move, a step or their text. Raise `IllegalMove` unless they are legal in this state."""
     if isinstance(what, str):

@@ -10,7 +10,6 @@ from primeclimb._rules import Rules, RuleSet, seat_letter
 from primeclimb._text import counted
 from primeclimb.errors import ParseError
 from primeclimb.records._events import turns_begun
-from primeclimb.records._reader import read_record
 from primeclimb.records._saved import MAX_BYTES, TOO_BIG, Record, write_record
 from primeclimb.show import Report, board_svg, decisions_html
 
@@ -67,6 +66,8 @@ class Game(Record, Report):
             IllegalMove: A line says something that the rules do not allow.
             InvalidState: The headers describe no possible game.
         """
+        from primeclimb.records._reader import read_record  # slow to import, and playing does not need it
+
         return cls(**vars(read_record(text, rules)))
 
     def save(self, path: StrPath) -> None:
@@ -105,7 +106,7 @@ def read_bytes(path: StrPath) -> bytes:
 
 def decode(data: bytes) -> str:
     """The text of a record file, in whatever encoding an editor saved it."""
-    import chardet  # Importing it takes a tenth of a second, which a program that only plays need not spend.
+    import chardet  # slow to import, and playing does not need it
 
     found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_BYTES)
     if found["encoding"] is None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from primeclimb._core import Move, State, Step
 from primeclimb._rules import seat_letter
-from primeclimb.errors import InvalidArgument
+from primeclimb.errors import InvalidArgument, ParseError
 from primeclimb.records._events import SKIPPED, Correction, Event, as_text, state_after
 
 VERSION = 3
@@ -25,6 +25,10 @@ SAVED_TURN = re.compile(
     rf"(?::(?P<steps>(?: (?:{_STEP}))+)(?P<unfinished> \.\.\.)?)?(?:  #(?P<comment>.*))?"
 )
 """A roll, draw or move exactly as we write it. It is read without the grammar, so no name can confuse it."""
+
+
+class RulesNotGiven(ParseError):
+    """A typed record does not say which game it is, and neither does the caller."""
 
 
 class Comment(NamedTuple):

@@ -23,7 +23,7 @@ from primeclimb.records._grammar import (
     split_comment,
     words,
 )
-from primeclimb.records._saved import MAX_NAME
+from primeclimb.records._saved import MAX_NAME, RulesNotGiven
 from primeclimb.show import FAMILY_GAMES, SETTINGS, rules_title
 
 LETTERS = [seat_letter(seat) for seat in range(MAX_PLAYERS)]
@@ -51,10 +51,6 @@ _TITLE_BREAK = rule(r"[,;:|()\[\]!]|(?<!vs)\.(?:\s|$)|\s[–—-]+\s|\bwith\b|\b
 _PADDING = rule(
     words("prime climb, the, a, we, played, playing, using, of, and, but, game, rules, set, version, edition")
 )
-
-
-class RulesNotGiven(ParseError):
-    """A typed record does not say which game it is, and neither does the caller."""
 
 
 def _key(phrase: str) -> str:

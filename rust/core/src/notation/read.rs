@@ -79,7 +79,7 @@ impl State {
 
     /// The step that ends this move and goes without saying, if there is one.
     fn obvious_last_step(&self) -> Option<Step> {
-        match self.steps().ok()?[..] {
+        match self.is_deciding().then(|| self.steps())?.ok()?[..] {
             [last @ Step::End, ..] | [last @ Step::Magic { .. }] if !self.after(last).is_deciding() => Some(last),
             _ => None,
         }
