@@ -318,7 +318,11 @@ class _Sheet:
         for separator in (mark for mark in ",;\t|" if mark in row):
             names = _cells(row, separator)
             kinds = set(map(_kind_of_column, names)) - {""}
-            if len(kinds) > 1 and kinds & {"dice", "move", "to"} and not rule(f"{grammar.SUM}|:").search(row):
+            if (
+                len(kinds) > 1
+                and kinds & {"dice", "move", "to"}
+                and not rule(rf"{grammar.SUM}|:|\w\s+#").search(row)
+            ):
                 self._separator, self._names = separator, names
                 return True
         return False
