@@ -121,6 +121,7 @@ def test_pupils_get_the_teachers_lesson_until_it_is_changed(school):
     for client in (mia, school.restarted().pupil(), school.restarted(rules="junior").pupil()):
         assert proposed(client) == ("junior", "medium", False)
         assert client.get("/api/catalog").json()["defaults"]["puzzles"] == puzzles
+    assert mia.get("/api/catalog").json()["puzzles"]["rules"] == "junior"
     assert proposed(school.restarted("greedy", rules="classic").pupil()) == ("classic", "greedy", False)
     post(teacher, "teacher/lesson", {})
     assert proposed(mia) == (None, None, None)

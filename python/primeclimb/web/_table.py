@@ -32,6 +32,8 @@ _RECENT_GAMES = 6
 def catalog(visit: Visit, request: Body) -> Json:
     """Return all that a page needs before a game: the games and bots on offer, and the board's colours."""
     config, lesson = visit.config, visit.config.lesson
+    is_set = lesson.sums is not None  # `--rules` alone, for a grown-up's game, sets no lesson
+    puzzle_rules = lesson.rules if is_set and lesson.rules else Rules.CLASSIC_NOCARDS
     return {
         "games": [
             {
@@ -63,11 +65,11 @@ def catalog(visit: Visit, request: Body) -> Json:
             "opponent": lesson.rival,
             "sums": lesson.sums,
             "puzzles": lesson.puzzles,
-            "lesson": lesson.sums is not None,
+            "lesson": is_set,
             "usual": USUAL_RIVAL,
             "understudy": "expert",
         },
-        "puzzles": {"rules": Rules.CLASSIC_NOCARDS, "levels": LEVELS, "most": MAX_PRINTED},
+        "puzzles": {"rules": puzzle_rules, "levels": LEVELS, "most": MAX_PRINTED},
         "spaces": [_patches(space) for space in range(GOAL + 1)],
         "palette": HEX | {f"seat-{seat}": color for seat, color in enumerate(SEAT_HEX)},
         "credits": CREDITS,
