@@ -247,6 +247,7 @@ def test_a_card_that_leaves_no_choice_may_say_what_it_did():
         ("B rolls 1 2: +1 +2", "more than one move fits"),
         ("B rolls 1 2: 13+1", "not finished"),
         ("B rolls 1 2: 13-1 12+2 or was it 16", "cannot read 'or was it 16'"),
+        ("B rolls 1 2: 3", "cannot read '3'"),
         ("B rolls 1 2: something", "cannot read"),
         ("B draws sweep", "B is to roll"),
         ("B skips the draw", "B is to roll"),
@@ -351,6 +352,10 @@ def test_a_typed_record_must_say_which_game_it_is_or_the_caller_must(tmp_path):
         "Child starts on 10",
         "Youngest goes first",
         "Race to 50",
+        "Child gets an extra roll each turn",
+        "Plus and minus only",
+        "You can overshoot 101",
+        "There were three of us",
         "With house rules",
         "Not the classic rules",
     ],
@@ -370,6 +375,13 @@ def test_a_title_that_may_change_the_game_is_refused(title):
         " with a card",
         " - really 24",
         " (bumps Child)",
+        " (doesn't count)",
+        " then doubled it",
+        ", and Child is sent home",
+        "¶Child got bumped",
+        "¶Child went back to the start",
+        "¶Child did the same",
+        "¶Parent 4 6: 0 to 24",
         "¶We agreed no bumping from now on",
         "¶Parent took that back",
         "¶note: Parent actually went further",
@@ -408,6 +420,8 @@ def test_other_remarks_are_kept(remark):
         ("Parent rolled 4 and 6: 4x6=24", ((0, 24), (0, 0))),
         ("Parent rolled 4 and 6. Pawn 1: 0+4=4, 4x6=24", ((0, 24), (0, 0))),
         ("Parent rolled 4 and 6: pawn 1 to 4, pawn 2 to 6", ((4, 6), (0, 0))),
+        ("Parent rolled 4+6=10, 0 to 24", ((0, 24), (0, 0))),
+        ("Parent 4 6: 0 to 10¶Child 4 6: 0 to 10¶Poor Parent got bumped", ((0, 0), (0, 10))),
         ("Parent rolled 4 and 6: 0 to 4 (0+6=6)", ((4, 6), (0, 0))),
         ("Parent rolled 4 and 6: 0 to 4¶and 0 to 6", ((4, 6), (0, 0))),
         ("1. Parent 4 6: 0 to 24   Child 5 7: 0 to 35", ((0, 24), (0, 35))),
@@ -511,6 +525,13 @@ def test_a_game_typed_in_any_style_is_read_as_it_was_played_or_refused_as_ambigu
                 except pc.IllegalMove as error:
                     assert re.search("more than one move fits|which you mean", str(error)), lines[-1]
                     lines[-1] = line + str(what)
+        # Whatever its style, a turn that is given to the wrong player is refused.
+        wrong = rng.choice(
+            [index for index, line in enumerate(lines) if index > 2 and re.match("[A-D] ", line)] or [0]
+        )
+        for letter in {*"ABCD"} - {lines[wrong][0]} if wrong else ():
+            with pytest.raises(pc.PrimeClimbError):
+                read(*lines[:wrong], letter + lines[wrong][1:], *lines[wrong + 1 :])
         again = read(*lines)
         assert [event.after for event in again.history] == [event.after for event in game.history]
     assert turns_read > 100

@@ -21,3 +21,6 @@ from primeclimb.records._game import Game as Game, decode as decode, read_bytes 
 from primeclimb.records._saved import Comment as Comment, RulesNotGiven as RulesNotGiven
 
 __all__: list[str] = []
+
+# A pickle names its class's module, so these give their public one.
+Event.__module__ = Game.__module__ = "primeclimb.arena"

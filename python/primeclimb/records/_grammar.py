@@ -40,7 +40,7 @@ def words(phrases: str) -> str:
 LETTER = r"[^\W\d]"
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 DIE = rf"(?:[0-9]{{1,2}}(?![0-9])|\b(?:{'|'.join(NUMBERS)})(?=(?:e?s)?\b))"
-SPACE = rf"(?:[0-9]{{1,3}}|{words('start, home')})"
+SPACE = rf"(?:[0-9]{{1,3}}|{words('start, the start, home')})"
 SIGN = rf"(?:[-+*×·/÷–−]|{words('x, plus, minus, times, divided by')})"
 TO = rf"(?:-*>|=>|[→⇒➔➜⟶]|{words('to')})"
 A = words("a, an")
@@ -71,7 +71,7 @@ ACTIONS = {
     "put back": rule("puts? back :?"),
     "roll": rule(rf"(?P<verb>{ROLLS}|{GETS})? (?:again)? [:=]? [(\[]? {DICE} (?P<closed>[)\]:])?"),
     "draw": rule(rf"(?:{DRAWS}(?! {words('rolls, rolled')})|{GETS}(?=.{{0,12}}?(?:{CARD}|[+±]))) :?"),
-    "move": rule(rf"""{MOVES} [:=]?|(?={words("from, pawn")}? (?:\(?{SIGN}? [0-9]|{SPACE}? {TO})
+    "move": rule(rf"""{MOVES} [:=]?|(?={words("from, pawn")}? (?:\(?{SIGN}? [0-9]|{SPACE}? {TO} {SPACE})
                       |{KEEPER}|{words("magic, stay, stays, stayed, land* on, end* on")})"""),
 }
 """What can follow a player's name. The first that matches counts."""
@@ -132,7 +132,7 @@ TURN_LIKE = rule(rf"""{SUM}|^{SIGN} [0-9]|{SPACE} {TO} {SPACE}|{words("on, to, a
     |(?:{ROLLS}|{DRAWS}|{words("move, moves, moved, land*")}).*(?:[0-9]|{DIE})|^(?:{ROLLS}|{DRAWS}|{CARD})
     |{KEEPER}|(?:{DRAWS}|{GETS}|{words("card, plays, played, uses, used")}).*{CARD}
     |(?:{SKIPS}|{words("loses, lost")}) \w* {words("turn, go, move, draw")}
-    |{words("by hand, instead, actually, should be, should have been")}""")
+    |{words("by hand, instead, actually, should be, should have been, doubled, halved, did the same")}""")
 WORD_OF_PLAY = rule(rf"""[0-9]|{ROLLS}|{DRAWS}|{SKIPS}|{DIE},? (?:and|{DIE})
     |{words("move, moves, moved, swap*, steal*, stole, put* back, card, again")}""")
 """Enough to make a remark turn-like, if it begins with a player's name."""
@@ -141,21 +141,26 @@ MORE_OF_A_MOVE = rule(rf"""[0-9]|{words(",".join([*NUMBERS[2:], "eleven, twelve,
     |{words("both, other, second")} {words("pawn, pawns, piece, pieces, one")}""")
 """Enough to make a remark turn-like, if it is on a turn's own line."""
 
-PART_OF_THE_GAME = words("""pawn, pawns, piece, pieces, card, cards, deck, keeper*, doubles, magic, bump*,
-    sided, multipl*, divid*, division, adding, subtract*, red space*, primes, player, players""")
-CHANGE = words("no, not, *n't, without, only, just, each, extra, allow*, ignor*, count*, from now")
-RULE_LIKE = rule(rf"""{CHANGE}.*{PART_OF_THE_GAME}|{PART_OF_THE_GAME}.*{CHANGE}
-    |{words("rule, rules, variant, handicap, head start, except")}
-    |{words("undo, undid, t*k* (?:it|that)? back, crossed out, ignore, by mistake, correction")}
+PART_OF_THE_GAME = words("""pawn, pawns, piece, pieces, counter, counters, token, tokens, card, cards, deck,
+    keeper*, doubles, magic, bump*, sided, multipl*, divid*, division, adding, subtract*, plus, minus,
+    backward*, overshoot*, red space*, primes, player, players""")
+PLAY = words("roll, rolls, turn, turns, move, moves, times, space, spaces, square, squares")
+CHANGE = words("no, not, *n't, without, only, just, each, extra, allow*, ignor*, count, counts, from now")
+RULE_LIKE = rule(rf"""{CHANGE}.*{PART_OF_THE_GAME}|{PART_OF_THE_GAME}.*{CHANGE}|^wrong$
+    |{words("rule, rules, variant, handicap, head start, except, extra turn, extra roll, extra go")}
+    |{words("undo, undid, t*k* (?:it|that)? back, crossed out, ignore, by mistake, correction, cancel*")}
+    |{words("no wait, scratch that, *n't count, not count")}
     |{words("join*, t*k* over, drop* out, sits out, sat out, quit, quits, left the game, swap* seats")}""")
-RULE_LIKE_TITLE = rule(
-    rf"{PART_OF_THE_GAME}|{words('dice, die, d[0-9]+, first to, starts, go* first')}|\w=\w"
-)
+RULE_LIKE_TITLE = rule(rf"""{PART_OF_THE_GAME}|{CHANGE}.*{PLAY}|{PLAY}.*{CHANGE}|\w=\w|\b101\b
+    |{words("dice, die, d[0-9]+, first to, starts, go* first, of us, play* too, also play*, exact*")}""")
 """Enough to make a remark rule-like, if it is above the turns."""
 GAME_NAME = rule(words("duel, classic, junior, boxed") + "(?!')")
 ANOTHER_GAME = rule(rf"""{words("game, match")} #?(?:[0-9]|two|three)
     |{words("second, third, new, next, another")} game
-    |{words("rematch, start* again, start* over, play* again")}""")
+    |{words("rematch, start* again, start* over, play* again, from the beginning")}""")
+BUMPED = rule(rf"""^(?!.*{words("nearly, almost, not, never, *n't, could, would")}).*
+    {words("bumped, sent home, sent back, back to start, back to the start")}""")
+"""A remark that tells of a bump is harmless only if there was one."""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"))
 
@@ -187,8 +192,10 @@ class Clause(NamedTuple):
 def clause_in(text: str, *, first: bool = True) -> Clause | None:
     """The clause that the text begins with, if any. `first` says that the text begins a line."""
     text = after(BEFORE_LINE if first else BEFORE_CLAUSE, text)
-    # A name may have several words, so an action is looked for after each in turn.
-    for end in [0, *(word.end() for word in re.finditer(rf"{LETTER}+|(?<={LETTER}) ?[1-4]\b", text[:45]))]:
+    # A name may have several words, so an action is looked for after each in turn, and first after none.
+    # But a capital A is always the seat, even in "A 3 4", where it could be the article.
+    ends = [word.end() for word in re.finditer(rf"{LETTER}+|(?<={LETTER}) ?[1-4]\b", text[:45])]
+    for end in ends if text.startswith("A ") else [0, *ends]:
         who, rest = text[:end], after(AFTER_WHO, text[end:]) if end else text
         if who and not WHO.fullmatch(who):
             continue
@@ -272,7 +279,7 @@ def number(word: str) -> int:
     """The value of a die or a space, in digits or in words."""
     if word.isdecimal():
         return int(word)
-    values = {"start": 0, "home": GOAL} | {name: value for value, name in enumerate(NUMBERS)}
+    values = {"start": 0, "the start": 0, "home": GOAL} | {name: value for value, name in enumerate(NUMBERS)}
     return next(value for name, value in values.items() if rule(name).fullmatch(word))
 
 

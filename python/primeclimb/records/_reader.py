@@ -202,9 +202,11 @@ class _Reader:
                 f"{words[:60]!r} may change the game, and cannot be read: write the turns as they were "
                 "played, with the rules and the players above them, and put # before a remark"
             )
-        if not self._turns:
-            if key := setup.read_names(line, remarks):
-                return key
+        if self._turns:
+            self._turns.check_bump(words)
+        elif key := setup.read_names(line, remarks):
+            return key
+        else:
             setup.read_title(words)
         self._above.append(whole)
         return None

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from itertools import combinations_with_replacement
 
-from primeclimb._core import State, move_length, read_move
+from primeclimb._core import GOAL, Move, State, move_length, read_move
 from primeclimb._rules import seat_letter
 from primeclimb.errors import IllegalMove, ParseError, PrimeClimbError
 from primeclimb.records import _grammar as grammar
@@ -60,7 +60,21 @@ class Turns:
         remark = text.strip(" ,;.!?:|()[]–—-")
         if grammar.turn_like(remark, grammar.MORE_OF_A_MOVE) or self._setup.may_change(remark):
             raise _unreadable(remark)
+        self.check_bump(remark)
         return remark
+
+    def check_bump(self, remark: str) -> None:
+        """Refuse a remark that tells of a bump, if neither the last move nor its card sent a pawn back."""
+        if grammar.BUMPED.search(remark):
+            self.finish_move()
+            for event in self.game.history[-3:]:
+                if (
+                    event.what.bumps
+                    if isinstance(event.what, Move)
+                    else event.before.pawns != event.after.pawns
+                ):
+                    return
+            raise IllegalMove(f"{remark[:60]!r} tells of a bump, but the last move made none: check it")
 
     def finish_move(self) -> None:
         """Play the move that has been read, if there is one."""
@@ -86,7 +100,9 @@ class Turns:
                 # The dice may be told after their move: 0 to 13 (rolled 10 and 3).
                 if who or self.place is None or self.game.state.phase != "roll":
                     self._expect(who, "roll")
-                self.game.chance(grammar.dice_of(found))
+                dice = grammar.dice_of(found)
+                self.game.chance(dice)
+                rest = re.sub(rf"^ ?= ?{sum(dice)}(?=$|[,;:.])", "", rest)  # rolled 3 + 4 = 7
                 return self._read_move(after(grammar.BEFORE_MOVE, rest), needed=not self._move)
             case "draw":
                 return self._draw(who, rest)
@@ -148,15 +164,18 @@ class Turns:
     def _read_move(self, text: str, *, needed: bool) -> str:
         """Add the move that the text begins with to the one being read, and return the text after it."""
         state = self.game.state
-        if not state.card and re.match(r"[0-9]{1,3}[.!]?$", text):
+        lone_number = re.fullmatch(r"([0-9]{1,3})[.!]?", text)
+        if lone_number and not state.card and not _may_be_the_total(state, int(lone_number[1])):
             text = f"to {text}"
         move = self._move_in(state, text)
         rest = text[len(move) :]
         if move:
             self._move_line = self._move_line if self._move else self.line
             self._move = f"{self._move}, {move}" if self._move else move
-        elif needed and re.search(r"\w", rest) and not clause_in(rest, first=False):
-            raise _unreadable(rest)
+        elif needed and re.search(r"\w", rest):
+            clause = clause_in(rest, first=False)
+            if not (clause and self._is_play(clause, rest)):
+                raise _unreadable(rest)
         if move and rest.lstrip().startswith("...") and state.phase == "move":
             move, self._move = self._move, ""
             self.game.play(move)
@@ -196,6 +215,11 @@ def _card_in(state: State, text: str) -> tuple[str, str]:
         f"there is no card {text[:40]!r} in {state.rules}: check its name, "
         f"or write '{LETTERS[state.player]} draws another card: NAME'"
     )
+
+
+def _may_be_the_total(state: State, number: int) -> bool:
+    """Whether a lone number after the dice may be their total, and so not where a pawn went."""
+    return number == sum(state.dice[:2]) and any(0 < space < GOAL for space in state.pawns[state.player])
 
 
 def _roll_shown_by(state: State, move: str) -> tuple[int, int]:

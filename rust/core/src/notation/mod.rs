@@ -1,4 +1,7 @@
-//! Rule sets, steps and states as text.
+//! Rule sets, moves and states as text.
+//!
+//! A move is read in three stages: `tokens` finds its words, `move_text` its grammar, and `read` the legal steps
+//! that fit. `refusal` says why none do.
 
 mod move_text;
 mod names;
@@ -32,7 +35,7 @@ fn plain(text: &str) -> impl Iterator<Item = char> {
     })
 }
 
-/// [`plain`] text, once it is known to be short enough.
+/// The [`plain`] form of the text, or an error if it is too long.
 fn tidy(text: &str) -> Result<String> {
     if text.chars().nth(MAX_TEXT).is_some() {
         refuse!(Parse, "that text is too long: the limit is {MAX_TEXT} characters");

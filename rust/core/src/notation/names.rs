@@ -8,7 +8,7 @@ use crate::{
     game::{Blanks, Card},
 };
 
-/// A name without what people vary: letter case, spaces and hyphens.
+/// A name's characters in lower case, without its spaces and hyphens.
 fn letters(text: &str) -> impl Iterator<Item = char> {
     plain(text).filter(|c| !matches!(c, ' ' | '-' | '_'))
 }
@@ -26,7 +26,7 @@ pub(super) fn suggestion<'a>(text: &str, names: impl IntoIterator<Item = &'a str
 }
 
 impl Card {
-    /// The card of this name, in any rule set.
+    /// The card with this name, whichever rule set has it.
     pub(super) fn named(text: &str) -> Option<Self> {
         Self::boxed().find(|card| card.name() == text).or_else(|| Self::all().find(|card| same_name(text, card.name())))
     }

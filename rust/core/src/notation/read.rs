@@ -399,6 +399,7 @@ impl Written {
             }
             (Self::Sweep(space), Step::Sweep { from }) => is(from, space),
             (Self::Restrict(seat), Step::Restrict { rival }) => seat.is_none_or(|seat| seat == rival),
+            (Self::Magic(Some(either), None), Step::Magic { from, to }) => is(from, either) || is(to, either),
             (Self::Magic(source, target), Step::Magic { from, to }) => may_be(from, source) && may_be(to, target),
             (Self::End, Step::End) => true,
             _ => false,

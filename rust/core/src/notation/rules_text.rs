@@ -33,7 +33,8 @@ impl Rules {
 
     /// The preset from which the fewest settings differ, and those settings.
     ///
-    /// Of equally near ones it is the first that agrees on having cards. Stored text depends on that.
+    /// If several are equally near, it is the first that agrees with these rules on having cards.
+    /// Stored text depends on this choice, so it may not change.
     pub fn changes(&self) -> (Self, Vec<(&'static str, String)>) {
         let words = self.words();
         let from = |base: Self| {
@@ -94,7 +95,7 @@ fn read_cards(
     let read = |name: &str| match allowed.clone().find(|card| same_name(name, card.name())) {
         Some(card) => Ok(card),
         None => {
-            // A number out of range is no misspelling.
+            // If only the number is out of range, the name is not misspelt, so none is suggested.
             let family = name.trim_end_matches(|c: char| c.is_ascii_digit());
             let spelt = allowed.clone().any(|card| same_name(family, card.family()));
             let near = suggestion(name, allowed.clone().filter(|_| !spelt).map(Card::name));
@@ -105,7 +106,7 @@ fn read_cards(
 }
 
 impl Setting {
-    /// What it may be, for a message.
+    /// The values that the setting may have, listed for a message.
     pub(crate) fn choices(&self) -> String {
         let (last, others) = self.words.split_last().unwrap_or((&"", &[]));
         format!("{} or {last}", others.join(", "))
@@ -117,7 +118,7 @@ impl Setting {
             "false" | "off" => "no",
             _ => text,
         };
-        // A minus sign is no mere hyphen.
+        // Names are compared without their hyphens, so -2 must be kept from matching 2.
         let Some(at) = self.words.iter().position(|each| same_name(word, each) && !word.starts_with('-')) else {
             let words = self.words.iter().copied().filter(|word| word.parse::<u8>().is_err());
             refuse!(

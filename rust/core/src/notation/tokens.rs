@@ -84,8 +84,8 @@ impl<'a> Tokens<'a> {
 
     /// A number, or the name of an end of the board.
     pub fn space(&mut self) -> Option<i64> {
-        (self.number().or_else(|| self.word("start").map(|()| 0)))
-            .or_else(|| self.word("home finish").map(|()| Space::GOAL.get().into()))
+        (self.number().or_else(|| self.word("start the-start").map(|()| 0)))
+            .or_else(|| self.word("home finish the-finish").map(|()| Space::GOAL.get().into()))
     }
 
     pub fn op(&mut self) -> Option<Op> {
