@@ -68,10 +68,10 @@ from primeclimb.games._solving import (
     solve_meanwhile as solve_meanwhile,
     without_waiting as without_waiting,
 )
-from primeclimb.records import Event as Event, Game as Game, read_dice as read_dice  # TEMPORARY
+from primeclimb.records import Event as Event, read_dice as read_dice  # TEMPORARY
 
 __all__: list[str] = []
 
 # A pickle names its class's module, so these give their public one.
-for _class in (Account, Analysis, Decision, Event, Fault, Game, Moment):
+for _class in (Account, Analysis, Decision, Fault, Moment):
     _class.__module__ = "primeclimb.arena"
