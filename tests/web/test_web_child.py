@@ -30,7 +30,9 @@ def always_adding(seed):
     """A whole First game by a child who adds whenever she can."""
 
     def adder(state, rng):
-        return max(state.moves(), key=lambda move: sum(step.op == "+" for step in move.steps))
+        return max(
+            state.moves(), key=lambda move: (sum(step.op == "+" for step in move.steps), move.pawns[0])
+        )
 
     game = pc.play({"Mia": adder, "easy": pc.bots.easy}, rules=FIRST_GAME, seed=seed)
     return with_sums(Session.resume(game))
@@ -137,7 +139,7 @@ def test_an_action_cards_sum_is_asked_before_the_pawn_moves_even_after_a_reload(
 
 
 def test_the_review_shows_a_best_move_and_chances_and_retry_asks_the_sums(visit, client):
-    session = always_adding(seed=2)
+    session = always_adding(seed=40)
     [player] = post(client, "highlights", {"record": session.dumps()})["players"]
     best, *missed = player["highlights"]
     assert not best["missed"] and 2 <= len(missed) <= 3

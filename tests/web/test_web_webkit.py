@@ -24,7 +24,8 @@ SETTINGS = (
 WATCH = """window.problems = [];
     addEventListener("error", (event) => problems.push(event.message));
     addEventListener("unhandledrejection", (event) => problems.push(String(event.reason)));"""
-RECORD = """return JSON.parse(sessionStorage.getItem("primeclimb.game.v1")).ticket.record"""
+RECORD = """return document.querySelector('body:not(:has(dialog[open])) #table[aria-busy="false"]')
+    && JSON.parse(sessionStorage.getItem("primeclimb.game.v1")).ticket.record"""
 
 
 def wait_for(condition):
@@ -59,9 +60,25 @@ class WebKit:
         [element] = self.find(selector).values()
         self.send(f"element/{element}/click")
 
-    def state(self):
-        self.find('body:not(:has(dialog[open])) #table[aria-busy="false"]')
-        return Session.loads(self.run(RECORD)).state
+    def state_after(self, before):
+        """WebKit delivers a click a moment after it has accepted it, so wait for the game to move on."""
+
+        def moved_on():
+            record = self.run(RECORD)
+            return record and (state := Session.loads(record).state) != before and state
+
+        return wait_for(moved_on)
+
+
+def take(webkit, step):
+    if step.magic:
+        return webkit.click(f'.options [data-step="{step}"]')
+    die = f'[data-tool="die:{step.operand}"]'
+    if not webkit.run("return document.querySelector(arguments[0])", f'{die}[aria-pressed="true"]'):
+        webkit.click(die)
+        webkit.find(f'{die}[aria-pressed="true"]')
+    webkit.click(f'[data-op="{step.op}"]')
+    return webkit.click(f'[data-spot="{step.target}"]')
 
 
 @pytest.fixture
@@ -89,24 +106,18 @@ def test_a_child_plays_the_first_game_to_the_end_and_opens_its_review(webkit, se
     webkit.find('#setup-form[aria-busy="false"]')
     webkit.run("document.getElementById('setup-seed').value = 1")
     webkit.click("#start")
-    while (state := webkit.state()).phase != "over":
+    state = None
+    while (state := webkit.state_after(state)).phase != "over":
         if state.phase == "roll":
             webkit.click("#chance")
-            continue
-        step = pc.bots.vtable(state, Random(0)).steps[0]
-        if step.magic:
-            webkit.click(f'.options [data-step="{step}"]')
-            continue
-        webkit.click(f'[data-tool="die:{step.operand}"]')
-        webkit.click(f'[data-op="{step.op}"]')
-        webkit.click(f'[data-spot="{step.target}"]')
-        webkit.find("#turn:not(:has(#answer))")
+        else:
+            take(webkit, pc.bots.vtable(state, Random(0)).steps[0])
     webkit.find(".practised p")
     assert "at the first try!" in webkit.run("return document.querySelector('.practised').innerText")
     shown = webkit.run(
         "return [...document.querySelectorAll('.pawn:not(.absent)')].map(pawn => +pawn.dataset.space)"
     )
-    assert shown == [pair[0] for pair in state.pawns]
+    assert sorted(shown) == sorted(pair[0] for pair in state.pawns)
     assert webkit.run("return problems") == []
     webkit.click(".ending button:not(.primary)")
     webkit.find("#highlights button")

@@ -38,7 +38,7 @@ export function spots(pawns) {
       const outwards = seat % 2 ? 1 : -1;
       const rank = 2 * Math.floor(seat / 2);
       if (space === START) return { x: x + outwards * (115 + 88 * (rank + i)), y: y + 16, scale: 1 };
-      if (space === SUMMIT && layout.square) return { x: x + 112 + 88 * (2 * seat + 1 - i), y: y + 20, scale: 1 };
+      if (space === SUMMIT && layout.square) return { x: x + 112 + 88 * (2 * seat + i), y: y + 20, scale: 1 };
       if (space === SUMMIT) return { x: x + outwards * (112 + 88 * (rank + 1 - i)), y: y + 20, scale: 1 };
       return inCrowd({ x, y }, sharing(all.slice(0, 2 * seat + i), space), sharing(all, space));
     }),
