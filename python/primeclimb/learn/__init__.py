@@ -1,6 +1,5 @@
 """The teaching layer that the terminal and the browser share: sums with help, puzzles and printed pages."""
 
-from primeclimb.learn import _stored as _stored
 from primeclimb.learn._generator import (
     LEVELS as LEVELS,
     PRACTICE_ROUND as PRACTICE_ROUND,
