@@ -161,3 +161,18 @@ def test_the_review_shows_a_best_move_and_chances_and_retry_asks_the_sums(visit,
         expect(tab.page.locator("#turn")).to_contain_text(verdict)
         assert not re.search(r"\d\.\d|%|blunder|mistake|inaccuracy", tab.page.locator(".side").inner_text())
     tab.check_access()
+
+
+def test_a_typed_record_that_names_no_game_is_opened_as_the_one_that_is_chosen(visit):
+    tab = visit()
+    file = {
+        "name": "game.txt",
+        "mimeType": "text/plain",
+        "buffer": b"Mia rolled 3 and 9: 0+3 3+9\nDad rolled 1 and 2: 0+1 1+2\n",
+    }
+    tab.page.locator("#record-file").set_input_files(file)
+    expect(tab.page.locator("#setup-error")).to_contain_text("names no game")
+    tab.choose("classic")
+    tab.button("Open it as that game").click()
+    tab.settle()
+    assert (tab.session().state.rules, tab.pawns()[0]) == ("classic", (0, 12))

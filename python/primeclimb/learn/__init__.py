@@ -24,7 +24,6 @@ from primeclimb.learn._progress import (
 )
 from primeclimb.learn._puzzles import Puzzle, Verdict, in_play as in_play, instructions as instructions
 from primeclimb.learn._sums import (
-    SPELLINGS as SPELLINGS,
     Fact,
     card_sum as card_sum,
     explain_refusal as explain_refusal,
@@ -34,13 +33,5 @@ from primeclimb.learn._sums import (
     write_facts as write_facts,
 )
 from primeclimb.learn._worksheets import MAX_PRINTED as MAX_PRINTED, worksheet
-
-Tally, check, nudge, pose, endless = (
-    SumLog,
-    check_answer,
-    sum_hint,
-    step_for_sum,
-    endless_puzzles,
-)  # TEMPORARY
 
 __all__ = ["Fact", "Puzzle", "Verdict", "practice", "puzzles", "worksheet"]

@@ -16,9 +16,6 @@ from primeclimb.records import Refusal, read_move, read_sum
 from primeclimb.show import SIGNS, sum_in
 
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
-SPELLINGS = (
-    {sign: op for op, sign in SIGNS.items()} | {op: op for op in SIGNS} | {"x": "*", "X": "*"}
-)  # TEMPORARY
 _ANSWER = re.compile(r"\s*=?\s*(\d{1,6})\s*[.!?]?\s*")
 _MOST_FACTS = 100
 _REFUSALS = {
@@ -74,10 +71,6 @@ class Fact:
             raise TypeError(f"Fact.of takes a Step, not {type(step).__name__}; Fact.parse reads text")
         found = sum_in(step)
         return None if found is None else cls(*found)
-
-    @classmethod
-    def doubling(cls, step: Step) -> Self | None:  # TEMPORARY
-        return cls.of(step) if step.magic else None
 
     @classmethod
     def parse(cls, text: str) -> Self:

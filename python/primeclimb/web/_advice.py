@@ -1,6 +1,8 @@
 """The engine's advice at the table: odds, hints and the worth of each space. None waits for a solve."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 
 from primeclimb import judge
 from primeclimb._core import GOAL, Move, State
@@ -12,6 +14,8 @@ from primeclimb.web._table import Match, game_endpoint
 from primeclimb.web._views import hops, route
 
 _BEST_SPACES = 3
+_MOVES_TO_TRACE = 1000
+"""Finding a move's steps takes time, and a big hand has a great many moves. So only the best are traced."""
 _HINTS = 3
 
 
@@ -57,7 +61,7 @@ def spaces(match: Match) -> Json:
     pawns = []
     for space, other in {low: high, high: low}.items():
         if space != GOAL:
-            reached = {there: score for score, move in reversed(ranked) for there in _ends(move, space)}
+            reached = _reached(ranked, space)
             chances = [
                 reached[there] if there in reached else _chance(state, seat, space, other, there)
                 for there in range(GOAL + 1)
@@ -66,6 +70,16 @@ def spaces(match: Match) -> Json:
             best = [there for there in best if chances[there] is not None]
             pawns.append({"space": space, "chances": chances, "best": best, "reached": sorted(reached)})
     return {"seat": seat, "pawns": pawns, "exact": judge.odds(session.start).exact}
+
+
+def _reached(ranked: Iterable[tuple[float, Move]], space: int) -> dict[int, float]:
+    """For each space where a move ends the pawn on `space`, return the score of the best such move."""
+    reached: dict[int, float] = {}
+    new = ((score, move) for score, move in ranked if set(move.pawns[move.player]) - reached.keys())
+    for score, move in islice(new, _MOVES_TO_TRACE):
+        for there in _ends(move, space):
+            reached.setdefault(there, score)
+    return reached
 
 
 def _ends(move: Move, space: int) -> set[int]:

@@ -123,12 +123,11 @@ def try_again(visit: Visit, request: Try) -> Json:
         best, loss = judge.slip(move)
         decision = Decision(start, move, best, loss, not judge.exact, 0)
         reason = decision.reason and decision.explain(names)
-        passes_up_a_win = best.after.winner is not None and move.after.winner is None
         answer["verdict"] = {
             "loss": loss,
             "mark": decision.mark,
             "reason": reason,
-            "found": decision.mark is None and not passes_up_a_win,
+            "found": not games.is_missed_chance(decision),
             "words": route(move, names)["words"],
         }
     return answer

@@ -96,7 +96,7 @@ export class Setup {
 
   /** Ask for these `rules`, perhaps with a `blank` written in. Rules that the server refuses change nothing. */
   #change(request) {
-    fill($("setup-error"));
+    if (!$("which-game")) fill($("setup-error"));
     $("setup-form").ariaBusy = "true";
     this.#described = ask("rules", request, this.#begin()).then(
       (game) => this.#show(game),
@@ -172,10 +172,11 @@ export class Setup {
     if (!reply) return false;
     if (reply.needs_rules) {
       const open = button("Open it as that game", () => this.#read(request.data, this.rules));
-      fill($("setup-error"), "This record does not say which game it is. Choose its game above. ", open);
+      fill($("setup-error"), html("span", { id: "which-game" }, "This record names no game. Choose one above. ", open));
       return false;
     }
     $("setup-seed").value = "";
+    fill($("setup-error"));
     $("setup").close();
     $("turn").focus({ preventScroll: true });
     scrollTo(0, 0);

@@ -44,6 +44,7 @@ export function askRoll(game, recap, first = null) {
       first === null ? html("p", { class: "recap" }, recap) : button(`It was not ${first}`, () => again(null)),
     ],
     focus: [".faces button"],
+    moment: "roll",
   });
 }
 
