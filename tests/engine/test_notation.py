@@ -142,6 +142,26 @@ def test_text_with_only_one_meaning_is_accepted(state, text, steps):
     assert " ".join(map(str, steps_of(pc.State.parse(state), text))) == steps
 
 
+@pytest.mark.parametrize("rules", [*pc.Rules, "classic:bump=back-10,bump_own=no"])
+def test_where_the_pawns_ended_fits_exactly_the_listed_moves_that_end_there(rules):
+    for state, played in pc.play(["random"] * 3, rules=rules, seed=2, max_turns=150).decisions:
+        seat = state.player
+        if state.card or played.after.hands != state.hands:
+            continue
+        ending = played.pawns[seat]
+        listed = {m for m in state.moves(300) if (m.pawns[seat], m.after.hands) == (ending, state.hands)}
+        text = "ends on {} and {}".format(*ending)
+        refusal = read_move(state, text).refusal
+        assert set(map(state.move, refusal.choices if refusal else [text])) == listed
+
+
+def test_a_magic_move_is_not_added_after_the_space_where_a_pawn_ended():
+    state = pc.State(rules="junior").roll(5, 6)
+    assert str(state.move("0+5+6")) == str(state.move("0 to 13")) == "0+5 5+6 magic:11>13"
+    with pytest.raises(pc.IllegalMove, match="a magic move is due"):
+        state.move("0 to 11")
+
+
 def test_a_claimed_result_is_reported_apart_from_legality():
     state = pc.State().roll(3, 8)
     for text, steps, claims in [("0+3=4 4+8=12", ["0+3"], (4,)), ("0+3, 3x8=25", ["0+3", "3*8"], (None, 25))]:

@@ -116,7 +116,8 @@ class _Reader:
     def _read_line(self, line: str) -> None:
         if self._turns:
             self._turns.begin_line(self._line)
-        if len(line) > MAX_LINE and len(" ".join(line.split(maxsplit=MAX_LINE))) > MAX_LINE:
+        # A run of spaces counts as one, within reason.
+        if len(line) > MAX_LINE and (len(line) > 50 * MAX_LINE or len(visible(line)) > MAX_LINE):
             raise ParseError(f"a line holds at most {MAX_LINE:,} characters")
         remarks: list[str] = []
         if self._setup.saved and (found := SAVED_TURN.fullmatch(line)):

@@ -256,7 +256,7 @@ class Setup:
             told["player"] = self.known_seat(self._first)
         seats = [self.seat(who) if who else None for who in order]
         needed = max([1, *self.names, len(self._titled_names) - 1 if not self.names else 0]) + 1
-        implied = {
+        implied: dict[str, Any] = {
             "players": max([needed, *(seat + 1 for seat in seats if seat is not None)]),
             "player": (seats[0] or 0) if seats else 0,
         }

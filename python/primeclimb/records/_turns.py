@@ -224,12 +224,15 @@ def _may_be_the_total(state: State, number: int) -> bool:
 
 def _roll_shown_by(state: State, move: str) -> tuple[int, int]:
     """The roll that was left out, if only one allows these sums."""
+    sums = grammar.rule(rf"([0-9]{{0,3}}) {grammar.SIGN} ([0-9]{{1,3}})").findall(move)
+    shown = sorted(
+        {int(number) for pair in sums for number in pair if number} & {*range(1, state.rules.die + 1)}
+    )
     rolls = []
-    for a, b in combinations_with_replacement(range(1, state.rules.die + 1), 2):
-        if grammar.rule(grammar.SUM).search(move):
-            with suppress(IllegalMove):
-                first = state.roll(a, b).move(move).steps[0]
-                rolls.append((b, a) if first.operand == b else (a, b))
+    for a, b in combinations_with_replacement(shown, 2):
+        with suppress(IllegalMove):
+            first = state.roll(a, b).move(move).steps[0]
+            rolls.append((b, a) if first.operand == b else (a, b))
     if len(rolls) != 1:
         raise ParseError(
             f"the dice are missing, and {move[:40]!r} does not show them: "

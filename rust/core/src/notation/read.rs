@@ -17,7 +17,7 @@ use crate::{
 
 /// The most spaces, or keepers, that a text may name. Each has a bit in a [`Way`].
 const MAX_NAMED: usize = 32;
-/// How many ways are tried before the text is called too vague. That takes some tens of milliseconds.
+/// How many ways are tried before the text is called too vague. That takes a few tenths of a second.
 const MAX_WAYS: usize = 100_000;
 const FEW_WAYS: usize = 8;
 
@@ -293,7 +293,8 @@ impl<'a> Search<'a> {
             return self.failure();
         }
         let after = |fit: &Reading| self.start.after_all(&fit.steps);
-        if whole {
+        // A text that says where the pawns ended must not have a magic move added after that.
+        if whole && !self.text.has_spaces() {
             for fit in &mut fits {
                 if let Some(last) = after(fit).obvious_last_step() {
                     fit.steps.push(last);
@@ -304,7 +305,7 @@ impl<'a> Search<'a> {
         // Where the pawns went tells a whole move, if any fits.
         if (whole || self.text.has_spaces()) && fits.iter().any(|fit| !after(fit).is_deciding()) {
             fits.retain(|fit| !after(fit).is_deciding());
-        } else if whole && !self.text.has_spaces() {
+        } else if whole && (!self.text.has_spaces() || !after(&fits[0]).magic().is_empty()) {
             let message = format!("the move is not finished: {}", after(&fits[0]).what_is_due());
             return Reading::refused(Refusal::new(Reason::Other, message));
         } else if whole || self.text.stays {
