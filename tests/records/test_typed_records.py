@@ -420,7 +420,7 @@ def test_other_remarks_are_kept(remark):
         ("Parent rolled 4 and 6: 4x6=24", ((0, 24), (0, 0))),
         ("Parent rolled 4 and 6. Pawn 1: 0+4=4, 4x6=24", ((0, 24), (0, 0))),
         ("Parent rolled 4 and 6: pawn 1 to 4, pawn 2 to 6", ((4, 6), (0, 0))),
-        ("Parent: 4x6=24¶Child: 0+5, +7=12", ((0, 24), (0, 12))),
+        ("A: 4x6=24¶B: 0+5, +7=12", ((0, 24), (0, 12))),
         ("Parent rolled 4+6=10, 0 to 24", ((0, 24), (0, 0))),
         ("Parent 4 6: 0 to 10¶Child 4 6: 0 to 10¶Poor Parent got bumped", ((0, 0), (0, 10))),
         ("Parent rolled 4 and 6: 0 to 4 (0+6=6)", ((4, 6), (0, 0))),
