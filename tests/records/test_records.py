@@ -163,6 +163,7 @@ def test_a_person_can_type_a_real_game_in():
         ("", "line 1: this is not a game record"),
         ("primeclimb record v4", "line 1: this record is version 4"),
         (typed("Ruels : classic"), "line 2: there is no header 'Ruels': did you mean 'rules'"),
+        (typed("rules: the game"), "line 2: there is no rule set"),
         (typed("rules: chess"), "line 2: .*duel"),
         (typed("seed: __import__('os')"), "line 2: 'seed' must be a whole number"),
         (typed("seed: 1", "seed: 2"), "line 3: 'seed' is given twice"),

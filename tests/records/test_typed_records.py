@@ -315,6 +315,7 @@ TWO_TURNS = ["Parent rolled 4 and 6: 0 to 10", "Child rolled 5 and 7: 0 to 12"]
         *((f"Prime Climb: {rules} rules", rules) for rules in pc.Rules),
         *((game.title, game.rules) for game in FAMILY_GAMES),
         *((f"rules: {game.title.lower()}", game.rules) for game in FAMILY_GAMES),
+        ("The rain started¶primeclimb record, version 1¶players: 2¶Duel", "duel"),
         ("First game¶rules: classic", "classic"),
         ("Sunday 3 May - we played the junior game", "junior"),
         ("Classic rules but no cards", "classic-nocards"),
@@ -350,7 +351,6 @@ def test_a_typed_record_must_say_which_game_it_is_or_the_caller_must(tmp_path):
         "Junior game",
         "Date: 3 May, junior rules",
         "Child starts on 10",
-        "Youngest goes first",
         "Race to 50",
         "Child gets an extra roll each turn",
         "Plus and minus only",
@@ -447,6 +447,7 @@ def test_turns_and_spreadsheet_rows_give_the_pawns_that_were_meant(turns, pawns)
         ("Dad 4 6: 0 to 24¶Jo 5 7: 0 to 35¶Pa 3 7: 0 to 21¶Jo rolls 1 2", "4: is 'Pa' the same as 'Dad'"),
         ("1. A rolls 3 4: 0 to 12¶2. B rolls 2 5: 0 to 10¶1. A rolls 2 9: 0 to 18", "4: .*a second game"),
         ("Player,Dice,Move,Score¶Parent,4 6,0 to 24,25", "3: cannot read 'Score 25'"),
+        ("players: Mum, Jo¶Youngest goes first¶rolls 1 2", "4: nobody here is called 'Youngest'"),
         ("players: 2¶sums: C¶A rolls 1 2", "4: 'sums' names a seat"),
     ],
 )

@@ -236,7 +236,10 @@ class _Reader:
     def _begin(self) -> Turns:
         """The turns. At the first, the seats are settled, from who plays if no header says."""
         if self._turns is None:
-            ahead = list(islice(self._players_ahead(), 1 if self._setup.has_seats else None))
+            players = self._players_ahead()
+            ahead = list(islice(players, 1))
+            if ahead and not self._setup.has_seats(ahead[0][1]):
+                ahead += players
             if doubt := self._setup.name_seats([who for _, who in ahead if who]):
                 question = "is {!r} the same as {!r}, or another player?".format(*doubt)
                 line = next(number for number, who in ahead if who == doubt[0])

@@ -88,26 +88,27 @@ class Setup:
         self.given: set[str] = set()
         """The keys of the headers so far."""
         self.saved = False
-        """Whether the record begins with `primeclimb record v1` or the like, as the ones that we save do."""
+        """Whether the record has the line `primeclimb record v1`, or a later version's, as ours do."""
         self._default_rules = None if default_rules is None else rules_named(default_rules)
         self._rules: Rules | RuleSet | None = None
         self._everyday_rules: str | None = None
+        """The game that a title such as `First game` may name."""
         self._mentions: list[str] = []
+        """Games that a title mentions without saying that they were played."""
         self._changes: dict[str, str] = {}
         self._no_cards = False
         self._start: State | None = None
         self._players: int | None = None
         self._titled_names: list[str] = []
-        self._first = self._sums = ""
+        self._first = self._titled_first = self._sums = ""
 
     @property
     def names_its_game(self) -> bool:
         return bool(self._rules or self._start or self._everyday_rules)
 
-    @property
-    def has_seats(self) -> bool:
-        """Whether the headers settle how many play, and what they are called."""
-        return bool((self._players or self._start) and (self.names or self.saved))
+    def has_seats(self, first: str) -> bool:
+        """Whether the headers say how many play and what they are called, given who plays first."""
+        return bool(self._players or self._start) and bool(self.names or self.seat(first) is not None)
 
     def read_header(self, line: str, remarks: list[str], *, late: bool) -> str | None:
         """Take the line if it is a header, and return its key. It is `late` after the first turn."""
@@ -163,8 +164,7 @@ class Setup:
             raise ParseError(f"there is no header {key.strip()!r}: did you mean '{header}'?")
         for part in self._take_rules(title):
             if found := STARTS.fullmatch(part):
-                self._give("first", late=False)
-                self._first = found["who"]
+                self._titled_first = found["who"].strip()
             elif found := rule(rf"(?:for)? {_COUNT} -?players?(?: game)?").fullmatch(part):
                 self._count_players(number(found["count"]))
             elif _VERSUS.search(part) and not re.search("[0-9]", part):
@@ -252,8 +252,10 @@ class Setup:
         told: dict[str, Any] = {"rules": self._game()}
         if self._players is not None:
             told["players"] = self._players
-        if self._first:
-            told["player"] = self.known_seat(self._first)
+        # A title such as "The rain started" matters only if the first turn does not say whose it is.
+        is_needed = self._titled_first and (self.seat(self._titled_first) is not None or not any(order[:1]))
+        if self._first or is_needed:
+            told["player"] = self.known_seat(self._first or self._titled_first)
         seats = [self.seat(who) if who else None for who in order]
         needed = max([1, *self.names, len(self._titled_names) - 1 if not self.names else 0]) + 1
         implied: dict[str, Any] = {
@@ -304,8 +306,7 @@ class Setup:
                         raise _unreadable_rule(part) from None
                     raise
                 remarks.append(self._harmless(part))
-            if self._rules is None and self._everyday_rules:
-                self._rules = rules_named(self._everyday_rules)
+            self._rules = self._rules or rules_named(self._everyday_rules or value)
 
     def _take_rules(self, text: str) -> list[str]:
         """Take each part of the text that names a game or a house rule, and return the other parts."""
