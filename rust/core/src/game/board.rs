@@ -10,6 +10,7 @@ impl Seat {
     pub const FIRST: Self = Self(0);
     pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
 
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize & 3
     }
@@ -31,10 +32,12 @@ impl Seats {
         self.0 >> seat.0 & 1 == 1
     }
 
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Seat> {
         Seat::ALL.into_iter().filter(move |&seat| self.contains(seat))
     }
 
+    #[inline]
     pub(crate) fn with(self, seat: Seat) -> Self {
         Self(self.0 | 1 << seat.0)
     }
@@ -130,6 +133,7 @@ impl Pair {
         self.low() == self.high()
     }
 
+    #[inline]
     pub fn contains(self, space: Space) -> bool {
         self.low() == space || self.high() == space
     }

@@ -7,10 +7,12 @@ pub struct Die(pub(crate) u8);
 impl Die {
     pub const FACES: u8 = 10;
 
+    #[inline]
     pub const fn new(number: u8) -> Option<Self> {
         if number >= 1 && number <= Self::FACES { Some(Self(number)) } else { None }
     }
 
+    #[inline]
     pub const fn get(self) -> u8 {
         self.0
     }
@@ -44,14 +46,17 @@ impl Roll {
         Die::all().flat_map(|low| Die::all().filter(move |&high| high >= low).map(move |high| Self { low, high }))
     }
 
+    #[inline]
     pub fn low(self) -> Die {
         self.low
     }
 
+    #[inline]
     pub fn high(self) -> Die {
         self.high
     }
 
+    #[inline]
     pub fn is_doubles(self) -> bool {
         self.low == self.high
     }
@@ -88,10 +93,12 @@ impl Dice {
         self.0 == 0
     }
 
+    #[inline]
     pub fn contains(self, die: Die) -> bool {
         self.iter().any(|held| held == die)
     }
 
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Die> {
         (0..4).map_while(move |at| Die::new((self.0 >> (4 * at) & 15) as u8))
     }

@@ -34,6 +34,7 @@ impl Space {
     pub const GOAL: Self = Self(101);
     pub const COUNT: usize = 102;
 
+    #[inline]
     pub const fn new(number: u8) -> Option<Self> {
         if number <= Self::GOAL.0 { Some(Self(number)) } else { None }
     }
@@ -47,6 +48,7 @@ impl Space {
         }
     }
 
+    #[inline]
     pub const fn get(self) -> u8 {
         self.0
     }

@@ -57,14 +57,17 @@ pub struct State {
 }
 
 impl State {
+    #[inline]
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
+    #[inline]
     pub fn players(&self) -> usize {
         usize::from(self.players)
     }
 
+    #[inline]
     pub fn seats(&self) -> impl ExactSizeIterator<Item = Seat> + Clone + use<> {
         (0..self.players).map(Seat)
     }
@@ -76,35 +79,43 @@ impl State {
         (first.0..first.0 + players).map(move |seat| Seat(if seat < players { seat } else { seat - players }))
     }
 
+    #[inline]
     pub fn board(&self) -> Board {
         self.board
     }
 
     /// Whose turn it is, or who has won.
+    #[inline]
     pub fn player(&self) -> Seat {
         self.player
     }
 
+    #[inline]
     pub fn phase(&self) -> Phase {
         self.phase
     }
 
+    #[inline]
     pub fn dice(&self) -> Dice {
         self.dice
     }
 
+    #[inline]
     pub fn winner(&self) -> Option<Seat> {
         (self.phase == Phase::Over).then_some(self.player)
     }
 
+    #[inline]
     pub fn restricted(&self) -> Seats {
         self.restricted
     }
 
+    #[inline]
     pub fn hand(&self, seat: Seat) -> Cards {
         self.hands[seat.index()]
     }
 
+    #[inline]
     pub fn discard(&self) -> Cards {
         self.discard
     }
@@ -171,6 +182,7 @@ impl State {
         bumps
     }
 
+    #[inline]
     pub fn is_deciding(&self) -> bool {
         matches!(self.phase, Phase::Move | Phase::Choose(_))
     }
@@ -199,6 +211,7 @@ impl State {
         })
     }
 
+    #[inline]
     pub(crate) fn pair(&self) -> Pair {
         self.board.pair(self.player)
     }

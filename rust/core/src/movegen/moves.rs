@@ -181,6 +181,7 @@ impl Moves {
         Ok(())
     }
 
+    #[inline]
     pub fn before(&self) -> &State {
         &self.before
     }
@@ -261,6 +262,7 @@ impl Moves {
     }
 
     /// The state after each move.
+    #[inline]
     pub fn iter(&self) -> impl ExactSizeIterator<Item = State> {
         self.ends().map(|end| self.state(end))
     }

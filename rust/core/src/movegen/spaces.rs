@@ -11,29 +11,77 @@ use crate::game::{Board, Card, Die, Op, Ops, Space};
 #[repr(Rust, packed(8))]
 pub struct Spaces(u128);
 
-/// Each space alone. Looking one up is quicker than a 128-bit shift.
-static SINGLE: [Spaces; 128] = {
-    let (mut sets, mut space) = ([Spaces::NONE; 128], 0);
-    while space < sets.len() {
-        sets[space] = Spaces(1 << space);
-        space += 1;
-    }
-    sets
-};
+/// The length of a table by space. It is a power of two, so that a lookup needs no bounds check.
+pub(super) const TABLE_LEN: usize = 128;
 
-/// By operation and die, the spaces from which that step is legal.
-static SOURCES: [[Spaces; Die::FACES as usize]; Op::ALL.len()] = {
-    let (mut sets, mut entry) = ([[Spaces::NONE; Die::FACES as usize]; Op::ALL.len()], 0);
-    while entry < Op::ALL.len() * Die::FACES as usize * Space::COUNT {
-        let (space, row) = (entry % Space::COUNT, entry / Space::COUNT);
-        let (op, die) = (row / Die::FACES as usize, row % Die::FACES as usize);
-        if Op::ALL[op].apply(Space(space as u8), Die(die as u8 + 1)).is_some() {
-            sets[op][die] = Spaces(sets[op][die].0 | 1 << space);
+/// Where the tables of targets send a step that is not legal. No set contains it.
+pub(super) const OFF_THE_BOARD: Space = Space(Space::COUNT as u8);
+
+/// Makes a table by space at compile time.
+macro_rules! by_space {
+    ($blank:expr, |$space:ident| $value:expr) => {{
+        let (mut table, mut $space) = ([$blank; TABLE_LEN], 0);
+        while $space < Space::COUNT {
+            table[$space] = $value;
+            $space += 1;
         }
-        entry += 1;
+        table
+    }};
+}
+
+/// Each space alone. Looking one up is quicker than a 128-bit shift.
+static SINGLE: [Spaces; TABLE_LEN] = by_space!(Spaces::NONE, |space| Spaces(1 << space));
+
+/// By space, the spaces that are at most a sweep's reach from it.
+static NEAR: [Spaces; TABLE_LEN] = by_space!(Spaces::NONE, |space| {
+    let window: u128 = (1 << (2 * Card::SWEEP_REACH + 1)) - 1;
+    Spaces(window << space >> Card::SWEEP_REACH)
+});
+
+/// What one operation with one die does.
+#[derive(Clone, Copy)]
+pub(super) struct Arithmetic {
+    /// The spaces from which the step is legal.
+    pub sources: Spaces,
+    targets: [Space; TABLE_LEN],
+}
+
+impl Arithmetic {
+    const FORBIDDEN: Self = Self { sources: Spaces::NONE, targets: [OFF_THE_BOARD; TABLE_LEN] };
+
+    const fn new(op: Op, die: Die) -> Self {
+        let mut sources = 0;
+        let targets = by_space!(OFF_THE_BOARD, |from| match op.apply(Space(from as u8), die) {
+            Some(to) => {
+                sources |= 1 << from;
+                to
+            }
+            None => OFF_THE_BOARD,
+        });
+        Self { sources: Spaces(sources), targets }
     }
-    sets
-};
+
+    /// The operation with this die, for a player who may use `ops`.
+    #[inline(always)]
+    pub fn of(op: Op, die: Die, ops: Ops) -> &'static Self {
+        const FACES: usize = Die::FACES as usize;
+        static ALL: [Arithmetic; Op::ALL.len() * FACES] = {
+            let (mut all, mut at) = ([Arithmetic::FORBIDDEN; Op::ALL.len() * FACES], 0);
+            while at < all.len() {
+                all[at] = Arithmetic::new(Op::ALL[at / FACES], Die((at % FACES) as u8 + 1));
+                at += 1;
+            }
+            all
+        };
+        if ops.contains(op) { &ALL[op as usize * FACES + usize::from(die.get() - 1)] } else { &Self::FORBIDDEN }
+    }
+
+    /// Where the step takes a pawn, or [`OFF_THE_BOARD`].
+    #[inline(always)]
+    pub fn target(&self, from: Space) -> Space {
+        self.targets[usize::from(from.get()) % TABLE_LEN]
+    }
+}
 
 impl Spaces {
     pub const NONE: Self = Self(0);
@@ -47,7 +95,7 @@ impl Spaces {
 
     #[inline(always)]
     pub fn only(space: Space) -> Self {
-        SINGLE[usize::from(space.get()) % SINGLE.len()]
+        SINGLE[usize::from(space.get()) % TABLE_LEN]
     }
 
     /// The spaces lower than this one.
@@ -60,12 +108,6 @@ impl Spaces {
     #[inline(always)]
     pub fn occupied(board: Board) -> Self {
         board.numbers().into_iter().fold(Self::NONE, |all, number| all | Self::only(Space(number)))
-    }
-
-    /// The spaces from which a die may be used in this way.
-    #[inline(always)]
-    pub fn allowing(op: Op, die: Die, ops: Ops) -> Self {
-        if ops.contains(op) { SOURCES[op as usize][usize::from(die.get() - 1)] } else { Self::NONE }
     }
 
     #[inline(always)]
@@ -132,13 +174,15 @@ impl Spaces {
     /// Where a pawn on any of these spaces can go by multiplying or dividing by the die.
     #[inline(always)]
     pub fn scaled(self, die: Die, ops: Ops) -> Self {
-        let [multiplied, divided] = [Op::Multiply, Op::Divide].map(|op| self & Self::allowing(op, die, ops));
+        let (multiply, divide) = (Arithmetic::of(Op::Multiply, die, ops), Arithmetic::of(Op::Divide, die, ops));
+        let sources = self & (multiply.sources | divide.sources);
         if die.get() == 1 {
-            return multiplied | divided;
+            return sources;
         }
         let mut to = Self::NONE;
-        multiplied.each(|from| to |= Self::only(Space(from.get() * die.get())));
-        divided.each(|from| to |= Self::only(quotient(from, die)));
+        for from in sources.iter() {
+            to |= Self::only(multiply.target(from)) | Self::only(divide.target(from));
+        }
         to
     }
 
@@ -155,41 +199,47 @@ impl Spaces {
         Self((0..=Card::SWEEP_REACH).fold(0, |near, by| near | pawns << by | pawns >> by)) & Self::UNFINISHED
     }
 
+    /// The spaces from which a `sweep` takes a pawn on this one.
+    #[inline(always)]
+    pub fn sweeping(pawn: Space) -> Self {
+        if pawn.is_exposed() { NEAR[usize::from(pawn.get()) % TABLE_LEN] & Self::UNFINISHED } else { Self::NONE }
+    }
+
     /// The spaces whose pawns a `sweep` from this space takes.
     #[inline(always)]
     pub fn swept_by(sweeper: Space) -> Self {
-        let from = (Self::only(sweeper) & Self::UNFINISHED).0;
-        Self((0..=Card::SWEEP_REACH).fold(0, |near, by| near | from << by | from >> by)) & Self::EXPOSED
+        if sweeper == Space::GOAL { Self::NONE } else { NEAR[usize::from(sweeper.get()) % TABLE_LEN] & Self::EXPOSED }
     }
 
-    /// The square of bits flipped over its diagonal: set `a` of the result has `b` if set `b` has `a`.
+    /// Makes a square of bits symmetric: wherever set `a` has `b`, set `b` gains `a`.
     ///
-    /// It exchanges the upper right and lower left quarters of the square, then those of each quarter, and so on.
+    /// To flip the square, it exchanges the upper right and lower left quarters, then those of each quarter, and so on.
     #[inline(always)]
-    pub(super) fn transposed(sets: &[Self; 128]) -> [Self; 128] {
-        let mut words = [[0; 2]; 128];
-        for at in 0..64 {
-            let (upper, lower) = (sets[at].0, sets[at + 64].0);
-            words[at] = [upper as u64, lower as u64];
-            words[at + 64] = [(upper >> 64) as u64, (lower >> 64) as u64];
+    pub(super) fn make_symmetric(sets: &mut [Self; TABLE_LEN]) {
+        const HALF: usize = TABLE_LEN / 2;
+        let mut flipped = [[0; 2]; TABLE_LEN];
+        for at in 0..HALF {
+            let (upper, lower) = (sets[at].0, sets[at + HALF].0);
+            flipped[at] = [upper as u64, lower as u64];
+            flipped[at + HALF] = [(upper >> HALF) as u64, (lower >> HALF) as u64];
         }
-        exchange_quarters::<32>(&mut words);
-        exchange_quarters::<16>(&mut words);
-        exchange_quarters::<8>(&mut words);
-        exchange_quarters::<4>(&mut words);
-        exchange_quarters::<2>(&mut words);
-        exchange_quarters::<1>(&mut words);
-        let mut flipped = [Self::NONE; 128];
-        for (set, [low, high]) in flipped.iter_mut().zip(words) {
-            *set = Self(u128::from(low) | u128::from(high) << 64);
+        exchange_quarters::<32>(&mut flipped);
+        exchange_quarters::<16>(&mut flipped);
+        // The rest of the rows are past the goal, and empty by now.
+        let on_board = &mut flipped[..Space::COUNT.next_multiple_of(16)];
+        exchange_quarters::<8>(on_board);
+        exchange_quarters::<4>(on_board);
+        exchange_quarters::<2>(on_board);
+        exchange_quarters::<1>(on_board);
+        for (set, &[low, high]) in sets[..Space::COUNT].iter_mut().zip(&flipped) {
+            *set |= Self(u128::from(low) | u128::from(high) << HALF);
         }
-        flipped
     }
 }
 
 /// Within each square of twice this `SIDE`, exchanges the upper right and lower left quarters.
 #[inline(always)]
-fn exchange_quarters<const SIDE: usize>(rows: &mut [[u64; 2]; 128]) {
+fn exchange_quarters<const SIDE: usize>(rows: &mut [[u64; 2]]) {
     // `SIDE` ones, then `SIDE` zeros, and so on.
     let left_columns = u64::MAX / ((1 << SIDE) + 1);
     for square in rows.chunks_exact_mut(2 * SIDE) {
@@ -200,13 +250,6 @@ fn exchange_quarters<const SIDE: usize>(rows: &mut [[u64; 2]; 128]) {
             *lower ^= difference;
         }
     }
-}
-
-/// A space divided by a die that goes into it exactly. Multiplying by a reciprocal is quicker than dividing.
-#[inline(always)]
-pub(super) fn quotient(space: Space, die: Die) -> Space {
-    const SCALE: usize = 512;
-    Space((usize::from(space.get()) * SCALE.div_ceil(die.get().into()) / SCALE) as u8)
 }
 
 impl BitOr for Spaces {

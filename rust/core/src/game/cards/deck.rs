@@ -150,6 +150,7 @@ impl Blanks {
         ranges.collect::<Vec<_>>().join(", ")
     }
 
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Card> + Clone {
         self.0.into_iter().map_while(|card| card)
     }

@@ -100,8 +100,9 @@ impl Endings {
         // A pawn that is back where it began has not landed, so those positions are set aside. In the others it no
         // longer matters which pawn is which.
         let [row_origin, column_origin] = start.origins(APART);
-        let [row_home, column_home] = [row_origin, column_origin].map(|origin| Spaces::only(origin) - Spaces::START);
+        let [row_home, column_home] = [home(row_origin), home(column_origin)];
         let (mut beside_row_pawn, mut beside_column_pawn, mut together) = (Spaces::NONE, Spaces::NONE, Spaces::NONE);
+        let mut used_columns = Spaces::NONE;
         let stops = |row, columns| if stuck.contains(row) { columns & stuck } else { Spaces::NONE };
         grids[APART].each(
             #[inline(always)]
@@ -112,6 +113,7 @@ impl Endings {
                 } else {
                     beside_column_pawn |= if columns.meets(column_home) { Spaces::only(row) } else { Spaces::NONE };
                     self.stops.add_row(row, columns - column_home);
+                    used_columns |= columns;
                 }
             },
         );
@@ -120,14 +122,15 @@ impl Endings {
             |row, columns| {
                 together |= stops(row, columns) & Spaces::only(row);
                 self.stops.add_row(row, stops(row, columns));
+                used_columns |= columns;
             },
         );
         self.add_line(scene, row_origin, beside_row_pawn, [row_origin, column_origin])?;
         self.add_line(scene, column_origin, beside_column_pawn, [column_origin, row_origin])?;
 
-        self.stops.mirror();
+        self.stops.mirror(used_columns);
         let origins = start.origins(MET);
-        let special = scene.taken | (Spaces::only(origins[0]) - Spaces::START);
+        let special = scene.taken | home(origins[0]);
         for space in (special & self.stops.used()).iter() {
             self.add_line(scene, space, self.stops.row(space), origins)?;
         }
@@ -154,7 +157,7 @@ impl Endings {
         let irregular = if mover.rules.bump == Bumping::BackTen && scene.taken.contains(space) {
             Spaces::ALL
         } else {
-            scene.taken | Spaces::only(space) | (Spaces::only(origins[1]) - Spaces::START)
+            scene.taken | Spaces::only(space) | home(origins[1])
         };
         for partner in (partners & irregular).iter() {
             self.add_one(scene, [space, partner], origins)?;
@@ -264,6 +267,12 @@ impl Endings {
         self.without_landing = None;
         take(&mut self.rows)
     }
+}
+
+/// The red space on which a pawn began, as a set. An origin of Start stands for none.
+#[inline(always)]
+fn home(origin: Space) -> Spaces {
+    Spaces::only(origin) - Spaces::START
 }
 
 /// The turn after the rules end it, with the pawns that began on `origins` now on `spaces`.

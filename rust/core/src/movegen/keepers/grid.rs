@@ -6,25 +6,20 @@
 use crate::{
     error::Result,
     game::{Die, Op, Ops, Space},
-    movegen::spaces::{Spaces, quotient},
+    movegen::spaces::{Arithmetic, OFF_THE_BOARD, Spaces, TABLE_LEN},
 };
-
-/// A power of two, so that an index needs no bounds check.
-const ROWS: usize = 128;
-
-/// A row past the goal, which is never read. Steps that leave the board go there, which saves a branch.
-const OFF_THE_BOARD: usize = Space::COUNT;
 
 /// A set that is being built.
 #[derive(Clone)]
 pub(super) struct Grid {
     /// Every row that is not empty, and perhaps a few that are.
     used: Spaces,
-    rows: [Spaces; ROWS],
+    /// The row at [`OFF_THE_BOARD`] is never read. Steps that are not legal write to it, which saves a branch.
+    rows: [Spaces; TABLE_LEN],
 }
 
 impl Grid {
-    pub const EMPTY: Self = Self { used: Spaces::NONE, rows: [Spaces::NONE; ROWS] };
+    pub const EMPTY: Self = Self { used: Spaces::NONE, rows: [Spaces::NONE; TABLE_LEN] };
 
     #[inline(always)]
     pub fn used(&self) -> Spaces {
@@ -33,12 +28,12 @@ impl Grid {
 
     #[inline(always)]
     pub fn row(&self, row: Space) -> Spaces {
-        self.rows[usize::from(row.get()) % ROWS]
+        self.rows[usize::from(row.get()) % TABLE_LEN]
     }
 
     #[inline(always)]
     fn row_mut(&mut self, row: Space) -> &mut Spaces {
-        &mut self.rows[usize::from(row.get()) % ROWS]
+        &mut self.rows[usize::from(row.get()) % TABLE_LEN]
     }
 
     /// Adds the row pawn on `row` with the column pawn on each of `columns`.
@@ -51,54 +46,38 @@ impl Grid {
     /// Adds the column pawn on `column` with the row pawn on each of `rows`.
     #[inline(always)]
     pub fn add_column(&mut self, rows: Spaces, column: Space) {
-        rows.each(|row| *self.row_mut(row) |= Spaces::only(column));
+        for row in rows.iter() {
+            *self.row_mut(row) |= Spaces::only(column);
+        }
         self.used |= rows;
     }
 
     /// Empties the grid, calling `visit` with each used row in order.
     #[inline(always)]
     pub fn drain(&mut self, mut visit: impl FnMut(Space, Spaces)) {
-        std::mem::take(&mut self.used).each(
-            #[inline(always)]
-            |row| visit(row, std::mem::take(self.row_mut(row))),
-        );
-    }
-
-    /// Takes out the places where the two pawns share a space, and adds them to `other`.
-    #[inline(always)]
-    pub fn move_diagonal_to(&mut self, other: &mut Self) {
-        self.used.each(|row| {
-            let together = self.row(row) & Spaces::only(row);
-            *self.row_mut(row) = self.row(row) - together;
-            *other.row_mut(row) |= together;
-            other.used |= together;
-        });
-    }
-
-    /// Adds each place again with the two pawns exchanged.
-    #[inline(always)]
-    pub fn mirror(&mut self) {
-        let flipped = Spaces::transposed(&self.rows);
-        let mut columns = Spaces::NONE;
-        for (row, flipped) in self.rows[..Space::COUNT].iter_mut().zip(flipped) {
-            columns |= *row;
-            *row |= flipped;
+        for row in std::mem::take(&mut self.used).iter() {
+            visit(row, std::mem::take(self.row_mut(row)));
         }
+    }
+
+    /// Adds each place again with the two pawns exchanged. `columns` must have every column that is used.
+    #[inline(always)]
+    pub fn mirror(&mut self, columns: Spaces) {
+        Spaces::make_symmetric(&mut self.rows);
         self.used |= columns;
     }
 
     /// Adds all that follows from `from` when either pawn adds or subtracts `number`.
     #[inline(always)]
     pub fn add_shifted(&mut self, from: Rows, number: u8, ops: Ops) {
-        let by = usize::from(number);
-        let up = if ops.contains(Op::Add) { by } else { OFF_THE_BOARD };
+        let up = if ops.contains(Op::Add) { number } else { OFF_THE_BOARD.get() };
         from.each(
             #[inline(always)]
             |row, columns| {
-                let (at, finished) = (usize::from(row.get()), row == Space::GOAL);
+                let down = if row == Space::GOAL { OFF_THE_BOARD } else { Space(row.get().wrapping_sub(number)) };
                 *self.row_mut(row) |= columns.shifted(number, ops);
-                self.rows[(at + up).min(OFF_THE_BOARD)] |= columns;
-                self.rows[if finished { OFF_THE_BOARD } else { at.wrapping_sub(by).min(OFF_THE_BOARD) }] |= columns;
+                *self.row_mut(Space(row.get() + up).min(OFF_THE_BOARD)) |= columns;
+                *self.row_mut(down.min(OFF_THE_BOARD)) |= columns;
             },
         );
         self.used |= from.used | from.used.shifted(number, ops);
@@ -107,20 +86,16 @@ impl Grid {
     /// Adds all that follows from `from` when either pawn uses the die.
     #[inline(always)]
     pub fn add_rolled(&mut self, from: Rows, die: Die, ops: Ops) {
-        self.add_shifted(from, die.get(), ops);
-        let [multipliable, divisible] = [Op::Multiply, Op::Divide].map(|op| Spaces::allowing(op, die, ops));
         from.each(
             #[inline(always)]
             |row, columns| {
-                *self.row_mut(row) |= columns.scaled(die, ops);
-                if multipliable.contains(row) {
-                    self.add_row(Space(row.get() * die.get()), columns);
-                }
-                if divisible.contains(row) {
-                    self.add_row(quotient(row, die), columns);
+                *self.row_mut(row) |= columns.rolled(die, ops);
+                for op in Op::ALL {
+                    *self.row_mut(Arithmetic::of(op, die, ops).target(row)) |= columns;
                 }
             },
         );
+        self.used |= from.used | from.used.rolled(die, ops);
     }
 
     /// Adds all that follows from `from` when a pawn on one of `sweepers` plays a `sweep`.
@@ -133,7 +108,7 @@ impl Grid {
         from.each(
             #[inline(always)]
             |row, columns| {
-                let (column_sweepers, near) = (columns & sweepers, Spaces::only(row).swept_from());
+                let (column_sweepers, near) = (columns & sweepers, Spaces::sweeping(row));
                 with_row_pawn_swept |= column_sweepers & near;
                 let mut left = (column_sweepers - near) & spared_partners;
                 if sweepers.contains(row) {
@@ -148,7 +123,7 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn add_row_unless_empty(&mut self, row: Space, columns: Spaces) {
+    pub fn add_row_unless_empty(&mut self, row: Space, columns: Spaces) {
         *self.row_mut(row) |= columns;
         self.used |= if columns.is_empty() { Spaces::NONE } else { Spaces::only(row) };
     }
@@ -176,12 +151,16 @@ impl GridId {
 }
 
 impl GridStore {
-    /// Moves the contents of a grid into the store.
+    /// Moves the contents of a grid into the store, each row as `edit` leaves it.
     #[inline(always)]
-    pub fn put(&mut self, grid: &mut Grid) -> Result<GridId> {
-        let id = GridId { used: grid.used, first: self.rows.len() as u32, len: grid.used.len() as u32 };
+    pub fn put(&mut self, grid: &mut Grid, mut edit: impl FnMut(Space, Spaces) -> Spaces) -> Result<GridId> {
+        let mut left = std::mem::take(&mut grid.used);
+        let id = GridId { used: left, first: self.rows.len() as u32, len: left.len() as u32 };
         self.rows.try_reserve(id.len as usize)?;
-        grid.drain(|_, columns| self.rows.push(columns));
+        for _ in 0..id.len {
+            let row = left.pop_lowest();
+            self.rows.push(edit(row, std::mem::take(grid.row_mut(row))));
+        }
         Ok(id)
     }
 
@@ -199,6 +178,11 @@ pub(super) struct Rows<'a> {
 }
 
 impl Rows<'_> {
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.rows.is_empty()
+    }
+
     #[inline(always)]
     pub fn each(self, mut visit: impl FnMut(Space, Spaces)) {
         let mut left = self.used;

@@ -121,6 +121,7 @@ impl KeeperMoves {
         self.complete
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.blocks.last().map_or(0, |last| last.first + last.page.moves as usize)
     }
@@ -230,10 +231,10 @@ impl KeeperMoves {
             out.fill(pawns(block.page.heading.rivals));
             let mut at = 0;
             for row in self.rows_of(block) {
-                row.lows.each(|low| {
+                for low in row.lows.iter() {
                     out[at][own..own + 2].copy_from_slice(&[low.get().into(), row.high.get().into()]);
                     at += 1;
-                });
+                }
             }
         }
     }

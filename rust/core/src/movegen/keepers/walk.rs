@@ -22,7 +22,7 @@ use crate::{
         Board, Card, Cards, Dice, Op, Ops, Pair, Pawn, Space, State,
         turn::{Mover, NO_ORIGINS, Origins, Turn},
     },
-    movegen::{Moves, Spaces},
+    movegen::{Moves, Spaces, spaces::Arithmetic},
 };
 
 /// The most bytes that the sets of one list may take.
@@ -86,7 +86,9 @@ impl Start {
     #[inline(always)]
     pub fn stuck(&self, dice: Dice) -> Spaces {
         let mut stuck = Spaces::ALL;
-        dice.each_number(|die| Op::ALL.into_iter().for_each(|op| stuck = stuck - Spaces::allowing(op, die, self.ops)));
+        dice.each_number(|die| {
+            Op::ALL.into_iter().for_each(|op| stuck = stuck - Arithmetic::of(op, die, self.ops).sources)
+        });
         stuck
     }
 
@@ -204,7 +206,7 @@ pub(super) fn sweeps(rivals: Board) -> Vec<(Spaces, Board)> {
     let mut sweeps = Vec::with_capacity(12);
     sweeps.push((Spaces::UNFINISHED, rivals));
     for pawn @ Pawn { space, .. } in rivals.unfinished() {
-        let near = Spaces::only(space).swept_from();
+        let near = Spaces::sweeping(space);
         for at in 0..sweeps.len() {
             let (sweepers, board) = sweeps[at];
             if sweepers.meets(near) {
@@ -357,14 +359,23 @@ fn spend_dice(
     let mut ids = ByDice::<GridId>::default();
     for (at, &dice) in start.dice_left().iter().enumerate() {
         let [apart, met] = &mut grids[at];
-        apart.move_diagonal_to(met);
-        ids[at] = [store.put(apart)?, store.put(met)?];
+        ids[at][APART] = store.put(
+            apart,
+            #[inline(always)]
+            |row, columns| {
+                met.add_row_unless_empty(row, columns & Spaces::only(row));
+                columns - Spaces::only(row)
+            },
+        )?;
+        ids[at][MET] = store.put(met, |_, columns| columns)?;
         let rows: [Rows; 2] = [store.get(ids[at][APART]), store.get(ids[at][MET])];
         dice.each_number(
             #[inline(always)]
             |die| {
                 for (to, from) in grids[start.index_of(dice.without(die))].iter_mut().zip(rows) {
-                    to.add_rolled(from, die, start.ops);
+                    if !from.is_empty() {
+                        to.add_rolled(from, die, start.ops);
+                    }
                 }
             },
         );
