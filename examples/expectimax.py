@@ -32,7 +32,9 @@ def search(state: pc.State, me: int, depth: int) -> float:
 
 
 def bot(state: pc.State, rng: Random) -> pc.Move:
-    """Look one reply ahead from each of the most promising moves."""
+    """Take a win, or else look one reply ahead from each of the most promising moves."""
+    if win := state.winning_move():
+        return win
     me = state.player
     promising = sorted(state.moves(limit=2000), key=lambda move: -lead(move.after, me))[:WIDTH]
     return max(promising, key=lambda move: search(move.after, me, depth=1))

@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -64,7 +65,7 @@ def test_each_is_in_order_is_found_at_its_index_and_is_spelled_by_its_steps(size
         stride = len(moves) // 60 + 1
         some = list(moves)[::stride]
         assert some == moves[::stride]
-        assert some == sorted(some[::-1], key=documented_order), rolled
+        assert all(a < b for a, b in pairwise(map(documented_order, some))), rolled
         assert [moves.index(move) for move in some] == list(range(0, len(moves), stride))
         assert [rolled.play(str(move)) for move in some] == [move.after for move in some]
 
