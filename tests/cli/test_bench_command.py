@@ -31,7 +31,7 @@ def test_every_way_counts_the_same_moves(rules):
     assert told["machine"]["processor"]
 
 
-@pytest.mark.parametrize(("rules", "sha256"), [("duel", "DUELSHA"), ("classic", "CLASSICSHA")])
+@pytest.mark.parametrize(("rules", "sha256"), [("duel", "26b54099ccbb"), ("classic", "a27fcd281d16")])
 def test_the_workload_never_changes(rules, sha256):
     assert _bench_workload.sha256(_bench_workload.workload(rules, positions=1000)).startswith(sha256)
 

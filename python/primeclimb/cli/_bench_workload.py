@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from primeclimb._core import GOAL, Move, State
 from primeclimb.batch import successors
 from primeclimb.errors import InvalidArgument, PrimeClimbError
+from primeclimb.tables import value_table
 
 POSITIONS = 10_000
 HEADLINE = "state.moves().pawns"
@@ -20,18 +22,23 @@ HEADLINE = "state.moves().pawns"
 _MAX_DECISIONS = 200
 
 
+@cache
+def _hundredths_of_turns(rules: str) -> NDArray[np.int64]:
+    return np.rint(100 * value_table(rules).array).astype(np.int64)
+
+
 def _choose(state: State) -> Move:
-    """Race, bump and collect cards, and spend a keeper only to finish a pawn or with more than four in hand.
+    """Play for the best lead in expected turns, with a bonus for a draw and for up to four keepers held.
 
     These numbers define the workload, so changing one makes old results incomparable. No built-in bot
     plays here, and ties go by the resulting state, so that neither a bot nor the order of moves has a say.
     """
     moves, me = state.moves(limit=2000), state.player
-    spaces = moves.pawns.astype(np.int64)
-    progress = (spaces + 100 * (spaces == GOAL)).sum(axis=2)
-    keepers = moves.hands[:, me].sum(axis=1, dtype=np.int64)
-    scores = 3 * progress[:, me] - progress.sum(axis=1) + 100 * moves.draws + 190 * np.minimum(keepers, 4)
-    scores[spaces[:, me, 0] == GOAL] += 10_000
+    pawns = moves.pawns
+    turns = _hundredths_of_turns(state.rules)[pawns[..., 0], pawns[..., 1]]
+    keepers = np.minimum(moves.hands[:, me].sum(axis=1, dtype=np.int64), 4)
+    scores = turns[:, 1 - me] - turns[:, me] + 100 * moves.draws + 150 * keepers
+    scores[pawns[:, me, 0] == GOAL] = np.iinfo(np.int64).max
     return min(moves[scores == scores.max()])
 
 

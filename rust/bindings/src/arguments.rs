@@ -27,6 +27,7 @@ pub fn wrong_type(wanted: &str, value: &Bound<'_, PyAny>) -> PyErr {
     }
 }
 
+#[inline]
 pub fn integer(value: &Bound<'_, PyAny>, what: &str, kind: Kind) -> PyResult<i64> {
     value.extract().map_err(|error: PyErr| {
         if error.is_instance_of::<PyOverflowError>(value.py()) {
@@ -62,6 +63,7 @@ pub fn list<'py, T>(
     Ok(items)
 }
 
+#[inline]
 pub fn space(value: &Bound<'_, PyAny>) -> PyResult<Space> {
     Space::checked(integer(value, "a space", Error::InvalidState)?).or_raise()
 }

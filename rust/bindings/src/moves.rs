@@ -2,19 +2,20 @@
 
 use numpy::{Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use primeclimb_core::{
-    game::Cards,
+    game::{Cards, Space, Step},
     movegen::{Cursor, End, Moves},
 };
 use pyo3::{
     IntoPyObjectExt,
     exceptions::{PyIndexError, PyOverflowError, PyValueError},
     prelude::*,
-    types::{PyList, PySlice},
+    pyclass::CompareOp,
+    types::{PyList, PySlice, PyTuple},
 };
 
 use crate::{
     arguments,
-    classes::{PyMove, PyMoves, PyState},
+    classes::{PyMove, PyMoves, PyState, PyStep},
     errors::OrRaise,
     values::{self, Reduced, Tuple},
 };
@@ -238,5 +239,155 @@ impl MoveIterator {
             py.check_signals()?;
         }
         Ok(self.moves.get().0.next(&mut self.cursor).map(|end| PyMove::ending(self.moves.clone_ref(py), end)))
+    }
+}
+
+#[pymethods]
+impl PyMove {
+    /// The seat that moves.
+    #[getter]
+    fn player(&self) -> usize {
+        self.state_before().player().index()
+    }
+
+    /// `after.pawns`, without the cost of making that state.
+    #[getter]
+    fn pawns<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+        values::pawns(py, self.board_after(), self.state_before().players())
+    }
+
+    /// One way to play the move, step by step.
+    #[getter]
+    fn steps<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+        PyTuple::new(py, self.chain())
+    }
+
+    /// `((seat, from, to), ...)` for each pawn sent back.
+    #[getter]
+    fn bumps<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+        values::bumps(py, self.chain().iter().flat_map(|link| link.before.bumps(link.step)).collect())
+    }
+
+    /// The state in which the move is made.
+    #[getter]
+    fn before(&self) -> PyState {
+        PyState(*self.state_before())
+    }
+
+    /// The state after the move. Its `player` is not always a rival, so keep the mover's seat yourself.
+    #[getter]
+    fn after(&self) -> PyState {
+        PyState(self.state_after())
+    }
+
+    fn __richcmp__(&self, other: &Bound<'_, Self>, op: CompareOp) -> bool {
+        op.matches(self.states().cmp(&other.get().states()))
+    }
+
+    fn __hash__(&self) -> u64 {
+        values::hash(self.states())
+    }
+
+    fn __str__(&self) -> String {
+        Step::join(&self.route())
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Move {}>", self.__str__())
+    }
+
+    fn _repr_html_<'py>(played: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        played.py().import("primeclimb.show._notebook")?.call_method1("move_html", (played,))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        values::reduced(Bound::new(py, self.before())?.as_any(), "move", self.__str__())
+    }
+}
+
+#[pymethods]
+impl PyStep {
+    /// "die", "shift", "sweep", "restrict", "magic", "end", or the name of an action card.
+    #[getter]
+    fn kind(&self) -> &'static str {
+        self.step.kind()
+    }
+
+    /// The seat that takes the step.
+    #[getter]
+    fn player(&self) -> usize {
+        self.before.player().index()
+    }
+
+    /// The space of the pawn that the step picks.
+    #[getter]
+    fn source(&self) -> Option<u8> {
+        self.step.source().map(Space::get)
+    }
+
+    /// "+", "-", "*" or "/", for a die or a `shift`.
+    #[getter]
+    fn op(&self) -> Option<char> {
+        self.step.arithmetic().map(|(op, _)| op.symbol())
+    }
+
+    /// The number of the die or the `shift`.
+    #[getter]
+    fn operand(&self) -> Option<u8> {
+        self.step.arithmetic().map(|(_, number)| number)
+    }
+
+    /// Which magic move it is: "next-red" or "double".
+    #[getter]
+    fn magic(&self) -> Option<&'static str> {
+        matches!(self.step, Step::Magic { .. }).then(|| if self.step.doubles() { "double" } else { "next-red" })
+    }
+
+    /// Where the pawn goes.
+    #[getter]
+    fn target(&self) -> Option<u8> {
+        self.step.target().map(Space::get)
+    }
+
+    /// The rival that the step names, or the owners of the pawns that it picks.
+    #[getter]
+    fn seats<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+        PyTuple::new(py, self.step.seats().into_iter().map(|seat| seat.index()))
+    }
+
+    /// The keeper that the step spends or steals.
+    #[getter]
+    fn card(&self) -> Option<&'static str> {
+        self.step.keeper().map(|card| card.name())
+    }
+
+    /// `((seat, from, to), ...)` for each pawn sent back.
+    #[getter]
+    fn bumps<'py>(&self, py: Python<'py>) -> Tuple<'py> {
+        values::bumps(py, self.before.bumps(self.step))
+    }
+
+    /// The state in which the step is taken.
+    #[getter(before)]
+    fn before_state(&self) -> PyState {
+        PyState(self.before)
+    }
+
+    /// The state after the step.
+    #[getter]
+    fn after(&self) -> PyState {
+        PyState(self.before.after(self.step))
+    }
+
+    fn __str__(&self) -> String {
+        self.step.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Step {}>", self.step)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        values::reduced(Bound::new(py, self.before_state())?.as_any(), "step", self.__str__())
     }
 }

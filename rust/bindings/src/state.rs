@@ -1,3 +1,5 @@
+//! The Python methods of `State`.
+
 use primeclimb_core::{
     Error,
     game::{Die, Phase, Roll, Setup, Space},
@@ -12,9 +14,41 @@ use crate::{
     arguments::{self, Limit},
     classes::{PyMove, PyMoves, PyState, PyStep},
     errors::{IllegalMove, InvalidState, OrRaise},
-    parts::{Given, Parts},
     values::{self, Reduced, Tuple},
 };
+
+type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
+/// The parts of a position, as `State` and `State.replace` take them.
+struct Parts<'a, 'py> {
+    pawns: Given<'a, 'py>,
+    rules: Given<'a, 'py>,
+    player: Given<'a, 'py>,
+    hands: Given<'a, 'py>,
+    discard: Given<'a, 'py>,
+    restricted: Given<'a, 'py>,
+}
+
+impl Parts<'_, '_> {
+    /// `base`, with each part that was given in place of its own.
+    fn put_in(self, base: Setup) -> PyResult<Setup> {
+        let rules = self.rules.map_or(Ok(base.rules), arguments::rules)?;
+        let pairs = |pawns| arguments::list(pawns, "pawns", |pair| arguments::pair(pair, &rules));
+        let pile = |cards: &Bound<PyAny>, what| {
+            arguments::list(cards, what, |card| arguments::card(card, Error::InvalidState))
+        };
+        let hands = |hands| arguments::list(hands, "hands", |hand| pile(hand, "each hand")).map(Some);
+        let seats = |seats| arguments::list(seats, "restricted", arguments::seat);
+        Ok(Setup {
+            rules,
+            pawns: self.pawns.map_or(Ok(base.pawns), pairs)?,
+            player: self.player.map_or(Ok(base.player), arguments::seat)?,
+            hands: self.hands.map_or(Ok(base.hands), hands)?,
+            discard: self.discard.map_or(Ok(base.discard), |cards| pile(cards, "discard"))?,
+            restricted: self.restricted.map_or(Ok(base.restricted), seats)?,
+        })
+    }
+}
 
 #[pymethods]
 impl PyState {
@@ -47,9 +81,10 @@ impl PyState {
         setup.build().map(Self).or_raise()
     }
 
-    /// This state with some parts changed, and checked as a new one is. The turn stays as far on as it was.
+    /// This state with some parts changed, and checked as a new one is. It works in any phase, and stays in it.
     ///
-    /// `dice` is the uses left, and `dice=()` goes back to before the roll.
+    /// `dice` is the uses left, and `dice=()` goes back to before the roll. A mover whose pawns change begins the move
+    /// where they now stand.
     #[pyo3(signature = (*, pawns=None, rules=None, player=None, hands=None, discard=None, restricted=None, dice=None))]
     #[expect(clippy::too_many_arguments, reason = "each is a keyword")]
     fn replace<'py>(
@@ -73,7 +108,8 @@ impl PyState {
 
     /// A whole number that no other state of this rule set has, for transposition tables.
     ///
-    /// It is under `2**64` for two players without cards. It is not for storing: another release may number differently.
+    /// It is under `2**64` for two players without cards. Another release may number states differently, so
+    /// store a state's text instead.
     #[getter]
     fn key<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let [low, high] = match self.0.key() {
@@ -83,13 +119,13 @@ impl PyState {
         high.into_bound_py_any(py)?.lshift(128)?.bitor(low)
     }
 
-    /// The state that `str(state)` wrote.
+    /// The state that this line of text describes. `str(state)` writes such a line, exactly.
     #[classmethod]
     fn parse(_class: &Bound<'_, PyType>, text: &Bound<'_, PyAny>) -> PyResult<Self> {
         arguments::text(text, "a state's text")?.parse().map(Self).or_raise()
     }
 
-    /// The rule set.
+    /// The rule set: a member of `Rules` for a preset, and else a `RuleSet`.
     #[getter]
     fn rules<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         values::rules(py, self.0.rules())
@@ -113,7 +149,7 @@ impl PyState {
         self.0.player().index()
     }
 
-    /// "roll", "move", "draw" or "over".
+    /// "roll", "move", "draw" or "over". The choice that an action card leaves is a "move" too.
     #[getter]
     fn phase<'py>(&self, py: Python<'py>) -> &Bound<'py, PyString> {
         match self.0.phase() {
@@ -160,7 +196,7 @@ impl PyState {
         values::cards(py, self.0.rules(), self.0.discard())
     }
 
-    /// The seats under a `restrict` card.
+    /// The seats under a `restrict` card, which may only subtract or divide.
     #[getter]
     fn restricted<'py>(&self, py: Python<'py>) -> Tuple<'py> {
         PyTuple::new(py, self.0.restricted().iter().map(|seat| seat.index()).collect::<Vec<_>>())
@@ -184,13 +220,13 @@ impl PyState {
         values::spaces(py, self.0.magic())
     }
 
-    /// During a move, the red space on which each of the mover's pawns began, and so cannot land.
+    /// During a move, the red space on which each of the mover's pawns began, or `None`. A pawn can't land there.
     #[getter]
     fn began<'py>(&self, py: Python<'py>) -> Tuple<'py> {
         PyTuple::new(py, self.0.began().map(|space| space.map(Space::get)))
     }
 
-    /// The state after this roll.
+    /// The state after rolling these two dice, each from 1 to `rules.die`.
     fn roll(&self, a: &Bound<'_, PyAny>, b: &Bound<'_, PyAny>) -> PyResult<Self> {
         let die = |value| self.0.rules().face(arguments::integer(value, "a die", Error::Illegal)?).or_raise();
         self.0.roll(Roll::new(die(a)?, die(b)?)).map(Self).or_raise()
@@ -245,7 +281,7 @@ impl PyState {
         Ok(self.0.winning_move().or_raise()?.map(|(steps, after)| PyMove::spelled(self.0, steps, after)))
     }
 
-    /// Each legal next step.
+    /// Each legal next `Step`, whatever the size of the hand.
     fn steps(&self) -> PyResult<Vec<PyStep>> {
         Ok(self.0.steps().or_raise()?.into_iter().map(|step| PyStep { before: self.0, step }).collect())
     }
@@ -259,7 +295,9 @@ impl PyState {
 
     /// The one step that this text spells.
     fn step(&self, text: &Bound<'_, PyAny>) -> PyResult<PyStep> {
-        let [step] = self._spell(text)?.try_into().map_err(|_| IllegalMove::new_err("that is more than one step"))?;
+        let steps = self.0.spell(&arguments::text(text, "a step's text")?).or_raise()?.0;
+        let [step] =
+            PyStep::chain(self.0, &steps).try_into().map_err(|_| IllegalMove::new_err("that is more than one step"))?;
         Ok(step)
     }
 
@@ -280,17 +318,13 @@ impl PyState {
         Ok(Self(after))
     }
 
-    fn _spell(&self, text: &Bound<'_, PyAny>) -> PyResult<Vec<PyStep>> {
-        Ok(PyStep::chain(self.0, &self.0.spell(&arguments::text(text, "a step's text")?).or_raise()?.0))
-    }
-
     fn _forced(&self, card: &Bound<'_, PyAny>) -> PyResult<Option<PyStep>> {
         let forced = self.0.forced(arguments::card(card, Error::Illegal)?).or_raise()?;
         Ok(forced.map(|(before, step)| PyStep { before, step }))
     }
 
     fn _repr_svg_<'py>(state: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        state.py().import("primeclimb.show._svg")?.call_method1("board_svg", (state,))
+        state.py().import("primeclimb.show")?.call_method1("board_svg", (state,))
     }
 
     fn __str__(&self) -> String {

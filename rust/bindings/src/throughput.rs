@@ -1,3 +1,5 @@
+//! `perft` and `batch.successors`, which generate many moves in one call.
+
 use numpy::{
     IntoPyArray, PyArray1, PyArray3, PyArrayMethods, PyReadonlyArray2, PyReadonlyArray3, PyUntypedArrayMethods,
 };
@@ -16,6 +18,10 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 }
 
 /// Count the ways that the next `depth` turns can go, through every roll, move and draw.
+///
+/// A line that ends in a win counts once. If the state is after a roll, its turn is the first of the `depth`, so the
+/// counts after each roll add up to the count before. The depth may be 0 to 10. It lets other threads run, and stops on
+/// Ctrl-C.
 #[pyfunction]
 fn perft(state: &Bound<'_, PyState>, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
     let (start, depth) = (state.get().0, arguments::integer(depth, "the depth", Error::Argument)?);

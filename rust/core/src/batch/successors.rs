@@ -4,7 +4,7 @@ use super::share;
 use crate::{
     error::{Result, refuse},
     game::{Board, Pair, Roll, Rules, Seat, Space, turn::Mover},
-    movegen::Block,
+    movegen::BatchGenerator,
 };
 
 pub const MAX_ROWS: usize = 10_000_000;
@@ -69,13 +69,13 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn generate<const PAWNS: usize>(&self, block: &mut Block, rows: std::ops::Range<usize>) -> Result<Chunk> {
+    fn generate<const PAWNS: usize>(&self, block: &mut BatchGenerator, rows: std::ops::Range<usize>) -> Result<Chunk> {
         let (mut boards, mut counts) = (Vec::<[u8; PAWNS]>::new(), Vec::new());
         boards.try_reserve(40 * rows.len())?;
         counts.try_reserve(rows.len())?;
         let mover = Mover::new(self.rules, Seat::FIRST);
-        for first in rows.clone().step_by(Block::ROWS) {
-            let count = Block::ROWS.min(rows.end - first);
+        for first in rows.clone().step_by(BatchGenerator::ROWS) {
+            let count = BatchGenerator::ROWS.min(rows.end - first);
             for (at, row) in (first..first + count).enumerate() {
                 let (board, roll) = self.read::<PAWNS>(row).map_err(|error| error.within(format_args!("row {row}")))?;
                 block.set(at, board, roll);

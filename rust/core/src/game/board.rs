@@ -79,7 +79,7 @@ impl Pair {
         Self::ordered(Space(a.0.min(b.0)), Space(a.0.max(b.0)))
     }
 
-    /// Four spaces, one in each 16 bits, each joined with `other`. They are no true pairs until [`Pair::sorted`].
+    /// Pairs `other` with each of four spaces, packed 16 bits apart. The low pawn may be second until [`Pair::sorted`].
     #[inline(always)]
     pub(crate) fn each_unordered(spaces: u64, other: Space) -> [Self; 4] {
         let pairs = spaces | (u64::from(other.0) * 0x0100_0100_0100_0100);
@@ -204,13 +204,13 @@ impl Board {
         Seat::ALL.into_iter().flat_map(pawns).filter(|pawn| pawn.space != Space::GOAL)
     }
 
-    /// One bit for each pawn on this space. No byte reaches 128, so the sum carries nothing across.
+    /// The top bit of each byte whose pawn is on this space. Spaces are under 128, so the sum never carries between bytes.
     #[inline]
     fn occupants(self, space: Space) -> u64 {
         !((self.0 ^ (EACH_BYTE * u64::from(space.0))) + EACH_BYTE * 0x7f) & (EACH_BYTE * 0x80)
     }
 
-    /// The board without the pawns that nothing bumps. It serves only [`Board::is_occupied`].
+    /// The board with the pawns on Start and the goal, which can't be bumped, moved to a number that is no space.
     #[inline(always)]
     pub(crate) fn exposed(self) -> Self {
         let safe = self.occupants(Space::START) | self.occupants(Space::GOAL);

@@ -18,7 +18,7 @@ pub(crate) fn settle(rules: &Rules, board: Board, seat: Seat, space: Space, log:
 }
 
 impl Board {
-    /// A space whose pawns may not stay together between turns.
+    /// A space with pawns on it that the rules would not leave together between turns, if there is one.
     #[inline(always)]
     pub(crate) fn crowded(self, rules: &Rules) -> Option<Space> {
         if !(self.has_contest() && rules.bumps_rivals()) {

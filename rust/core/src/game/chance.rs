@@ -31,7 +31,7 @@ impl State {
         })
     }
 
-    /// If all of a card's choices come to the same, one of them, and the state in which it is made.
+    /// If every choice that this card leaves has the same result: the state in which one is made, and that step.
     pub fn forced(&self, card: Card) -> Result<Option<(Self, Step)>> {
         let choosing = self.turning_up(card)?;
         let choices = choosing.choices(card);

@@ -103,6 +103,30 @@ impl Dice {
         (0..4).map_while(move |at| Die::new((self.0 >> (4 * at) & 15) as u8))
     }
 
+    /// This many uses of one number.
+    #[inline(always)]
+    pub(crate) fn repeated(number: u8, uses: u32) -> Self {
+        Self((u16::from(number) * 0x1111) >> (4 * (4 - uses)))
+    }
+
+    /// One use of each of two numbers, the smaller first.
+    #[inline(always)]
+    pub(crate) fn two(first: u8, second: u8) -> Self {
+        Self(u16::from(first) | u16::from(second) << 4)
+    }
+
+    /// The numbers of the first two uses, with 0 for one that is not there.
+    #[inline(always)]
+    pub(crate) fn first_two(self) -> (u8, u8) {
+        ((self.0 & 15) as u8, (self.0 >> 4 & 15) as u8)
+    }
+
+    /// How many uses are left.
+    #[inline(always)]
+    pub(crate) fn uses(self) -> u8 {
+        (u16::BITS - self.0.leading_zeros()).div_ceil(4) as u8
+    }
+
     /// The last use, if just one is left.
     #[inline]
     pub(crate) fn only(self) -> Option<Die> {
@@ -112,7 +136,7 @@ impl Dice {
     /// Calls `visit` with each distinct number.
     #[inline(always)]
     pub(crate) fn each_number(self, mut visit: impl FnMut(Die)) {
-        let (first, second) = ((self.0 & 15) as u8, (self.0 >> 4 & 15) as u8);
+        let (first, second) = self.first_two();
         let mut number = first;
         while number != 0 {
             visit(Die(number));

@@ -109,17 +109,15 @@ pub(crate) struct Targets {
     pub count: u8,
     ops: [Op; 4],
     /// A space in each 16 bits, ready for [`Pair::each_unordered`](super::Pair::each_unordered).
-    /// The first stands again in the places that are left over.
+    /// Unused places repeat the first space.
     pub spaces: u64,
-    /// A bit for each that adds or subtracts.
-    pub added: u8,
 }
 
 impl Targets {
-    /// The first few spaces, each with whether it is reached by adding or subtracting.
+    /// The first `N` spaces, of which the last may be repeats.
     #[inline(always)]
-    pub fn padded<const N: usize>(&self) -> [(Space, bool); N] {
-        std::array::from_fn(|at| (Space((self.spaces >> (16 * at)) as u8), self.added >> at & 1 != 0))
+    pub fn padded<const N: usize>(&self) -> [Space; N] {
+        std::array::from_fn(|at| Space((self.spaces >> (16 * at)) as u8))
     }
 }
 
@@ -130,7 +128,7 @@ const ROW: usize = 128;
 #[allow(long_running_const_eval)]
 static TARGETS: [[[Targets; ROW]; Die::FACES as usize]; Ops::COUNT] = {
     const DICE: usize = Die::FACES as usize;
-    let none = Targets { count: 0, ops: Op::ALL, spaces: 0, added: 0 };
+    let none = Targets { count: 0, ops: Op::ALL, spaces: 0 };
     let mut table = [[[none; ROW]; DICE]; Ops::COUNT];
     let mut entry = 0;
     while entry < Ops::COUNT * DICE * Space::COUNT * 4 {
@@ -141,7 +139,6 @@ static TARGETS: [[[Targets; ROW]; Die::FACES as usize]; Ops::COUNT] = {
         {
             let targets = &mut table[ops][die][from];
             targets.ops[targets.count as usize] = op;
-            targets.added |= (matches!(op, Op::Add | Op::Subtract) as u8) << targets.count;
             let lanes: u64 = if targets.count == 0 { 0x0001_0001_0001_0001 } else { 1 << (16 * targets.count) };
             targets.spaces = targets.spaces & !(0xffff * lanes) | (to.get() as u64 * lanes);
             targets.count += 1;

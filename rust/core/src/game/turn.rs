@@ -10,7 +10,8 @@ pub(crate) const NO_ORIGINS: Origins = [Space::START; 2];
 pub(crate) type Landed = [bool; 2];
 pub(crate) const NOT_LANDED: Landed = [false; 2];
 
-/// A [`Turn`] in two words.
+/// A [`Turn`] in two words. The first is the board. The second, from its lowest bit up, is the dice (16 bits), the hand
+/// (24), the two origins (8 each), the restricted seats (4), the two landed flags and `over`.
 pub(crate) type Key = [u64; 2];
 
 /// The part of a state that a move can change.
@@ -34,7 +35,7 @@ impl Turn {
         [self.board.0, u64::from(self.dice.0) | u64::from(self.hand.0) << 16 | u64::from(bytes) << 32]
     }
 
-    /// A packed turn in which this seat is on Start and has not landed, with that put right.
+    /// Sets the pawns of `seat` and their landing in a packed turn, where they must be on Start and not landed.
     #[inline(always)]
     pub fn pack_with([board, rest]: Key, seat: Seat, pair: Pair, landed: Landed) -> Key {
         let flags = u64::from(landed[0]) | u64::from(landed[1]) << 1;
@@ -96,7 +97,7 @@ impl Mover {
         pair.spaces().map(|space| if counts(space) { space } else { Space::START })
     }
 
-    /// The same turn, with what these rules never use set to constants that the compiler can see.
+    /// The same turn, with the fields that these rules never use set to constants, so that the compiler drops their code.
     #[inline(always)]
     pub fn simplify(self, mut turn: Turn) -> Turn {
         if !self.rules.has_cards() {
@@ -242,12 +243,13 @@ impl Mover {
         [lands(pair.low(), turn.origins[0]) & !bumped, lands(pair.high(), turn.origins[1])]
     }
 
-    /// Whether ending on a red space has anything to give.
+    /// Whether ending on a red space earns anything. It earns no card if there is none left to draw.
     #[inline(always)]
     pub fn can_land(self, turn: &Turn) -> bool {
         self.rules.tracks_landing() & !(self.rules.has_cards() & (turn.hand == self.stock))
     }
 
+    /// The turn marked as over, with its unused dice dropped and the mover's restriction lifted.
     #[inline(always)]
     pub fn close(self, turn: Turn, landed: Landed) -> Turn {
         let restricted = turn.restricted.without(self.seat);

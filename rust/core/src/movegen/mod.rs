@@ -1,21 +1,19 @@
-//! Listing moves quickly. What is legal is `game`'s to say.
+//! Listing moves quickly. The rules themselves are in `game`, and tests hold everything here to them.
+//!
+//! There are two generators behind [`Moves`]: `dice` for a player who has only dice to spend, and `keepers` for one who
+//! holds keepers or is restricted. `winning` finds a win without listing.
 
-mod bare;
-mod distinct;
-mod generator;
+mod dice;
 mod keepers;
-mod list;
 mod moves;
 mod perft;
-mod quiet;
-mod routes;
 mod spaces;
 #[cfg(test)]
 mod tests;
 mod winning;
 
-pub use generator::Generator;
+pub(crate) use dice::BatchGenerator;
+pub use dice::Generator;
 pub use moves::{Cursor, End, Moves};
 pub use perft::perft;
-pub(crate) use quiet::Block;
 pub use spaces::Spaces;

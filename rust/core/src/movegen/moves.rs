@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 
 use super::{
-    Generator,
+    dice::{Generator, routes},
     keepers::{self, KeeperMoves},
-    routes,
 };
 use crate::{
     error::{Result, refuse},
@@ -85,7 +84,7 @@ impl End {
 #[derive(Clone, Default)]
 pub struct Cursor {
     index: usize,
-    in_sets: keepers::Cursor,
+    in_sets: keepers::PageCursor,
 }
 
 impl Cursor {
@@ -300,7 +299,11 @@ impl Moves {
     }
 
     fn write_rows<const PAWNS: usize>(&self, out: &mut [[i16; PAWNS]]) {
-        let pawns = |board: Board| std::array::from_fn(|pawn| board.numbers()[pawn].into());
+        let pawns = |board: Board| {
+            let mut row = [0; PAWNS];
+            row.iter_mut().zip(board.numbers()).for_each(|(cell, space)| *cell = space.into());
+            row
+        };
         match &self.results {
             Results::Dice(keys) => {
                 out.iter_mut().zip(keys).for_each(|(row, &key)| *row = pawns(Turn::unpack(key).board))

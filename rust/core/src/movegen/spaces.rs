@@ -40,13 +40,13 @@ static NEAR: [Spaces; TABLE_LEN] = by_space!(Spaces::NONE, |space| {
 
 /// What one operation with one die does.
 #[derive(Clone, Copy)]
-pub(super) struct Arithmetic {
+pub(super) struct DieStep {
     /// The spaces from which the step is legal.
     pub sources: Spaces,
     targets: [Space; TABLE_LEN],
 }
 
-impl Arithmetic {
+impl DieStep {
     const FORBIDDEN: Self = Self { sources: Spaces::NONE, targets: [OFF_THE_BOARD; TABLE_LEN] };
 
     const fn new(op: Op, die: Die) -> Self {
@@ -65,10 +65,10 @@ impl Arithmetic {
     #[inline(always)]
     pub fn of(op: Op, die: Die, ops: Ops) -> &'static Self {
         const FACES: usize = Die::FACES as usize;
-        static ALL: [Arithmetic; Op::ALL.len() * FACES] = {
-            let (mut all, mut at) = ([Arithmetic::FORBIDDEN; Op::ALL.len() * FACES], 0);
+        static ALL: [DieStep; Op::ALL.len() * FACES] = {
+            let (mut all, mut at) = ([DieStep::FORBIDDEN; Op::ALL.len() * FACES], 0);
             while at < all.len() {
-                all[at] = Arithmetic::new(Op::ALL[at / FACES], Die((at % FACES) as u8 + 1));
+                all[at] = DieStep::new(Op::ALL[at / FACES], Die((at % FACES) as u8 + 1));
                 at += 1;
             }
             all
@@ -174,7 +174,7 @@ impl Spaces {
     /// Where a pawn on any of these spaces can go by multiplying or dividing by the die.
     #[inline(always)]
     pub fn scaled(self, die: Die, ops: Ops) -> Self {
-        let (multiply, divide) = (Arithmetic::of(Op::Multiply, die, ops), Arithmetic::of(Op::Divide, die, ops));
+        let (multiply, divide) = (DieStep::of(Op::Multiply, die, ops), DieStep::of(Op::Divide, die, ops));
         let sources = self & (multiply.sources | divide.sources);
         if die.get() == 1 {
             return sources;

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::{Block, Generator};
+use super::{BatchGenerator, Generator};
 use crate::game::{Board, Card, Pair, Phase, Roll, Rules, SETTINGS, Seat, Setup, Space, State, turn::Mover};
 
 struct Random(u64);
@@ -88,7 +88,7 @@ fn assert_matches_plain_walk(mut random: Random, rounds: usize) {
         let (mut found, mut expected) =
             (state.moves(usize::MAX).unwrap().iter().collect::<Vec<_>>(), plain_walk(state));
         let has_keepers = !state.hand(state.player()).is_empty() || state.restricted().contains(state.player());
-        if has_keepers || super::quiet::Quiet::serves(&rules, state.dice()) {
+        if has_keepers || super::dice::DepthFirst::serves(&rules, state.dice()) {
             found.sort();
             expected.sort();
         }
@@ -113,9 +113,9 @@ fn the_steps_of_a_move_lead_to_its_state() {
 /// At every level of vector instructions, a block finds what the generator does, in the same order.
 fn assert_blocks_match(cases: &[(Rules, Vec<(Board, Roll)>)]) {
     let mut generator = Generator::default();
-    for mut block in crate::tests::levels().into_iter().map(Block::at) {
+    for mut block in crate::tests::levels().into_iter().map(BatchGenerator::at) {
         for (rules, rows) in cases {
-            for rows in rows.chunks(Block::ROWS) {
+            for rows in rows.chunks(BatchGenerator::ROWS) {
                 rows.iter().enumerate().for_each(|(at, &(board, roll))| block.set(at, board, roll));
                 block.prepare(rules, rows.len(), 8);
                 for (at, &(board, roll)) in rows.iter().enumerate() {

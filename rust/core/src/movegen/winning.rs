@@ -29,7 +29,7 @@ impl State {
             let after = steps.iter().fold(*self, |state, &step| state.after(step));
             (steps, after)
         };
-        Ok(Search::new(self).winning_steps(self).map(played))
+        Ok(WinSearch::new(self).winning_steps(self).map(played))
     }
 }
 
@@ -57,13 +57,13 @@ impl Number {
     }
 }
 
-/// Some of [`Search::numbers`], as a bit for each.
+/// Some of [`WinSearch::numbers`], as a bit for each.
 type Subset = usize;
 
 /// For each subset of the numbers, the spaces that one pawn can be on once exactly that subset is spent.
-type Reach = Vec<Spaces>;
+type SpacesBySubset = Vec<Spaces>;
 
-struct Search {
+struct WinSearch {
     /// Each use of a die, and then each shift.
     numbers: Vec<Number>,
     dice: usize,
@@ -71,12 +71,12 @@ struct Search {
 }
 
 /// The two pawns from the start of the move, or from a sweep, until the next sweep.
-struct Leg {
+struct Stretch {
     /// After a sweep, the first pawn is the one that swept. Its subsets include all that was spent before the sweep.
-    pawns: [Reach; 2],
+    pawns: [SpacesBySubset; 2],
 }
 
-impl Search {
+impl WinSearch {
     fn new(state: &State) -> Self {
         let (rules, hand) = (state.rules(), state.hand(state.player()));
         let mut numbers: Vec<_> = state.dice().iter().map(Number::Die).collect();
@@ -93,26 +93,26 @@ impl Search {
 
     fn winning_steps(&self, state: &State) -> Option<Vec<Step>> {
         let sweeps = state.rules().count(state.hand(state.player()), Card::Sweep) as usize;
-        let mut legs = vec![Leg { pawns: state.pair().spaces().map(|space| self.reach_from(space)) }];
+        let mut stretches = vec![Stretch { pawns: state.pair().spaces().map(|space| self.reach_from(space)) }];
         loop {
-            let last = legs.last()?;
+            let last = stretches.last()?;
             if let Some(spent) = self.finish(last) {
-                return Some(self.trace(&legs, spent));
-            } else if legs.len() > sweeps {
+                return Some(self.trace(&stretches, spent));
+            } else if stretches.len() > sweeps {
                 return None;
             }
-            legs.push(self.sweep(last));
+            stretches.push(self.sweep(last));
         }
     }
 
-    fn reach_from(&self, space: Space) -> Reach {
+    fn reach_from(&self, space: Space) -> SpacesBySubset {
         let mut reach = vec![Spaces::NONE; self.everything() + 1];
         reach[0] = Spaces::only(space);
         self.spread(reach)
     }
 
     /// Adds all that further steps reach.
-    fn spread(&self, mut reach: Reach) -> Reach {
+    fn spread(&self, mut reach: SpacesBySubset) -> SpacesBySubset {
         for spent in 0..reach.len() {
             let from = reach[spent];
             if from.meets(Spaces::UNFINISHED) {
@@ -133,7 +133,7 @@ impl Search {
     }
 
     /// For each subset, the cheapest part of it that takes this pawn to the goal.
-    fn cheapest_finishes(&self, reach: &Reach) -> Vec<Option<Subset>> {
+    fn cheapest_finishes(&self, reach: &SpacesBySubset) -> Vec<Option<Subset>> {
         let mut cheapest: Vec<Option<Subset>> = Vec::with_capacity(reach.len());
         for (spent, spaces) in reach.iter().enumerate() {
             let smaller = members(spent).filter_map(|at| cheapest[spent - (1 << at)]);
@@ -143,7 +143,7 @@ impl Search {
     }
 
     /// What each pawn spends on the cheapest way for both to finish.
-    fn finish(&self, Leg { pawns }: &Leg) -> Option<[Subset; 2]> {
+    fn finish(&self, Stretch { pawns }: &Stretch) -> Option<[Subset; 2]> {
         if !pawns.iter().all(|reach| reach.iter().any(|spaces| spaces.meets(Spaces::GOAL))) {
             return None;
         }
@@ -153,8 +153,8 @@ impl Search {
         both.min_by_key(|[first, second]| self.cost(first | second))
     }
 
-    /// The leg that begins when either pawn sweeps the other to Start.
-    fn sweep(&self, before: &Leg) -> Leg {
+    /// The stretch that begins when either pawn sweeps the other to Start.
+    fn sweep(&self, before: &Stretch) -> Stretch {
         let swept = self.reach_from(Space::START);
         let finishes = self.cheapest_finishes(&swept);
         let mut sweeper = vec![Spaces::NONE; swept.len()];
@@ -164,22 +164,24 @@ impl Search {
                 sweeper[spent] |= (first & second.swept_from()) | (second & first.swept_from());
             }
         }
-        Leg { pawns: [self.spread(sweeper), swept] }
+        Stretch { pawns: [self.spread(sweeper), swept] }
     }
 
     /// The steps of a win, found by working back from the goal.
-    fn trace(&self, legs: &[Leg], mut spent: [Subset; 2]) -> Vec<Step> {
+    fn trace(&self, stretches: &[Stretch], mut spent: [Subset; 2]) -> Vec<Step> {
         let (mut steps, mut spaces) = (Vec::new(), [Space::GOAL; 2]);
-        for (at, leg) in legs.iter().enumerate().rev() {
+        for (at, stretch) in stretches.iter().enumerate().rev() {
             for pawn in [1, 0] {
-                while let Some((earlier, from, step)) = self.step_back(&leg.pawns[pawn], spent[pawn], spaces[pawn]) {
+                while let Some((earlier, from, step)) = self.step_back(&stretch.pawns[pawn], spent[pawn], spaces[pawn])
+                {
                     (spent[pawn], spaces[pawn]) = (earlier, from);
                     steps.push(step);
                 }
             }
             if at > 0 {
                 steps.push(Step::Sweep { from: spaces[0] });
-                (spent, spaces) = legs[at - 1].before_sweep(spent[0], spaces[0]).expect("a sweep began this leg");
+                (spent, spaces) =
+                    stretches[at - 1].before_sweep(spent[0], spaces[0]).expect("a sweep began this stretch");
             }
         }
         steps.reverse();
@@ -187,7 +189,7 @@ impl Search {
     }
 
     /// A last step that puts the pawn on `to` having spent `spent`, with the subset and the space before it.
-    fn step_back(&self, reach: &Reach, spent: Subset, to: Space) -> Option<(Subset, Space, Step)> {
+    fn step_back(&self, reach: &SpacesBySubset, spent: Subset, to: Space) -> Option<(Subset, Space, Step)> {
         members(spent).find_map(|at| {
             let earlier = spent - (1 << at);
             let (from, step) = self.numbers[at].steps_to(to, self.ops).find(|step| reach[earlier].contains(step.0))?;
@@ -196,7 +198,7 @@ impl Search {
     }
 }
 
-impl Leg {
+impl Stretch {
     fn spaces(&self, spent: [Subset; 2]) -> [Spaces; 2] {
         [self.pawns[0][spent[0]], self.pawns[1][spent[1]]]
     }

@@ -7,8 +7,8 @@
 use std::ops::Range;
 
 use super::{
-    grid::{Grid, Rows},
-    walk::{APART, MET, Start, take},
+    grid::{Grid, StoredGrid},
+    walk::{APART, MET, WalkStart, take},
 };
 use crate::{
     error::Result,
@@ -43,7 +43,7 @@ pub(super) struct Page {
 
 /// The results on a page that have the mover's high pawn on one space. There is at least one.
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(super) struct PageRow {
     pub lows: Spaces,
     pub high: Space,
     /// How many results the page has in its earlier rows.
@@ -52,7 +52,7 @@ pub(super) struct Row {
 
 pub(super) struct Endings {
     pub pages: Vec<Page>,
-    rows: Vec<Row>,
+    rows: Vec<PageRow>,
     /// The pages of the moves that spend no keeper, if those can't land because the mover holds every card.
     pub without_landing: Option<Range<usize>>,
     /// The pages of the hand that is being walked, each with its index in `grids`, where the high pawn picks the row.
@@ -72,7 +72,7 @@ impl Default for Endings {
 /// The rest of the position in which the stepping stops.
 #[derive(Clone, Copy)]
 struct Scene<'a> {
-    start: &'a Start,
+    start: &'a WalkStart,
     rivals: Board,
     /// The spaces on which the mover would bump a rival.
     taken: Spaces,
@@ -86,7 +86,7 @@ impl Endings {
 
     /// Ends the move in each of these positions that has both pawns on `stuck` spaces.
     #[inline(always)]
-    pub fn add(&mut self, start: &Start, rivals: Board, grids: [Rows; 2], stuck: Spaces) -> Result<()> {
+    pub fn add(&mut self, start: &WalkStart, rivals: Board, grids: [StoredGrid; 2], stuck: Spaces) -> Result<()> {
         let bumped = if start.mover.rules.bumps_rivals() { Spaces::EXPOSED } else { Spaces::NONE };
         let scene = Scene { start, rivals, taken: Spaces::occupied(rivals) & bumped };
         if stuck == Spaces::GOAL {
@@ -226,7 +226,7 @@ impl Endings {
                 #[inline(always)]
                 |high, lows| {
                     // Taking an empty row back is quicker than a branch that can't be predicted.
-                    self.rows.push(Row { lows, high, earlier });
+                    self.rows.push(PageRow { lows, high, earlier });
                     self.rows.truncate(self.rows.len() - usize::from(lows.is_empty()));
                     earlier += lows.len() as u16;
                 },
@@ -248,7 +248,7 @@ impl Endings {
     #[cold]
     pub fn list_without_landing(&mut self, pages: Range<usize>) -> Result<usize> {
         for Page { heading, rows, .. } in self.pages[pages].to_vec() {
-            for Row { lows, high, .. } in self.rows[rows.start as usize..rows.end as usize].to_vec() {
+            for PageRow { lows, high, .. } in self.rows[rows.start as usize..rows.end as usize].to_vec() {
                 for low in lows.iter() {
                     let heading = Heading { stayed: [low.is_red(), high.is_red()], ..heading };
                     self.page(heading)?.add_row(high, Spaces::only(low));
@@ -261,7 +261,7 @@ impl Endings {
     }
 
     /// Gives up the rows of all the pages, and is then ready for the next walk.
-    pub fn take_rows(&mut self) -> Result<Vec<Row>> {
+    pub fn take_rows(&mut self) -> Result<Vec<PageRow>> {
         self.pages.clear();
         self.pages.shrink_to(1 << 12);
         self.without_landing = None;
@@ -278,7 +278,7 @@ fn home(origin: Space) -> Spaces {
 /// The turn after the rules end it, with the pawns that began on `origins` now on `spaces`.
 #[inline(always)]
 pub(super) fn stop(
-    start: &Start,
+    start: &WalkStart,
     mover: &Mover,
     rivals: Board,
     hand: Cards,

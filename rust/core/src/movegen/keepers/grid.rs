@@ -6,7 +6,7 @@
 use crate::{
     error::Result,
     game::{Die, Op, Ops, Space},
-    movegen::spaces::{Arithmetic, OFF_THE_BOARD, Spaces, TABLE_LEN},
+    movegen::spaces::{DieStep, OFF_THE_BOARD, Spaces, TABLE_LEN},
 };
 
 /// A set that is being built.
@@ -69,7 +69,7 @@ impl Grid {
 
     /// Adds all that follows from `from` when either pawn adds or subtracts `number`.
     #[inline(always)]
-    pub fn add_shifted(&mut self, from: Rows, number: u8, ops: Ops) {
+    pub fn add_shifted(&mut self, from: StoredGrid, number: u8, ops: Ops) {
         let up = if ops.contains(Op::Add) { number } else { OFF_THE_BOARD.get() };
         from.each(
             #[inline(always)]
@@ -85,13 +85,13 @@ impl Grid {
 
     /// Adds all that follows from `from` when either pawn uses the die.
     #[inline(always)]
-    pub fn add_rolled(&mut self, from: Rows, die: Die, ops: Ops) {
+    pub fn add_rolled(&mut self, from: StoredGrid, die: Die, ops: Ops) {
         from.each(
             #[inline(always)]
             |row, columns| {
                 *self.row_mut(row) |= columns.rolled(die, ops);
                 for op in Op::ALL {
-                    *self.row_mut(Arithmetic::of(op, die, ops).target(row)) |= columns;
+                    *self.row_mut(DieStep::of(op, die, ops).target(row)) |= columns;
                 }
             },
         );
@@ -102,7 +102,7 @@ impl Grid {
     ///
     /// A sweep must move a pawn, so unless it takes a rival's it must take the mover's other one.
     #[inline(always)]
-    pub fn add_swept(&mut self, from: Rows, sweepers: Spaces, takes_rival: bool) {
+    pub fn add_swept(&mut self, from: StoredGrid, sweepers: Spaces, takes_rival: bool) {
         let spared_partners = if takes_rival { Spaces::ALL } else { Spaces::NONE };
         let mut with_row_pawn_swept = Spaces::NONE;
         from.each(
@@ -165,19 +165,19 @@ impl GridStore {
     }
 
     #[inline(always)]
-    pub fn get(&self, id: GridId) -> Rows<'_> {
-        Rows { used: id.used, rows: &self.rows[id.first as usize..][..id.len as usize] }
+    pub fn get(&self, id: GridId) -> StoredGrid<'_> {
+        StoredGrid { used: id.used, rows: &self.rows[id.first as usize..][..id.len as usize] }
     }
 }
 
 /// A finished grid.
 #[derive(Clone, Copy)]
-pub(super) struct Rows<'a> {
+pub(super) struct StoredGrid<'a> {
     used: Spaces,
     rows: &'a [Spaces],
 }
 
-impl Rows<'_> {
+impl StoredGrid<'_> {
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.rows.is_empty()

@@ -1,19 +1,13 @@
 //! The finished list: counting, indexing and reading moves that are kept as sets.
 //!
-//! The order depends only on the results. Moves are compared by these, in turn, the smaller first:
-//!
-//! 1. how many keepers they spend;
-//! 2. which keepers, as a [`Cards`] number;
-//! 3. which seats are restricted, as a [`Seats`] number;
-//! 4. the rivals' pawns, from the last seat to the first, and the high pawn before the low one;
-//! 5. whether the mover's low pawn is on red without having landed, and then whether the high one is;
-//! 6. the mover's high pawn, and then the low one.
+//! The order depends only on the results, and the Python class `Moves` documents it. In this code's terms, it is by the
+//! number of keepers spent, the [`Cards`] spent, the restricted [`Seats`], the [`Heading`], the high pawn and the low one.
 
 use std::{cmp::Reverse, ops::Range};
 
 use super::{
-    endings::{Endings, Heading, Page, Row, stayed},
-    walk::{Hand, Positions, Round, Start},
+    endings::{Endings, Heading, Page, PageRow, stayed},
+    walk::{HandLeft, KeeperRound, Positions, WalkStart},
 };
 use crate::{
     error::Result,
@@ -33,7 +27,7 @@ pub(super) struct Restricts {
 }
 
 impl Restricts {
-    pub fn all(Start { mover, turn, .. }: &Start) -> Vec<Self> {
+    pub fn all(WalkStart { mover, turn, .. }: &WalkStart) -> Vec<Self> {
         let (held, one) = (mover.rules.count(turn.hand, Card::Restrict) as usize, mover.rules.one(Card::Restrict));
         let mut ways = vec![Self::default()];
         for rival in mover.restrictable(turn) {
@@ -57,17 +51,17 @@ pub(super) struct Block {
     page: Page,
 }
 
-/// The blocks of the moves that spend no more keepers than there are later `rounds`, in order.
+/// The blocks of the list, in order. A move is left out if it spends more keepers than the last of `rounds` does.
 pub(super) fn blocks(
-    start: &Start,
+    start: &WalkStart,
     restricts: &[Restricts],
-    rounds: &[Round],
-    hands: &[Hand],
+    rounds: &[KeeperRound],
+    hands: &[HandLeft],
     endings: &Endings,
 ) -> Result<Vec<Block>> {
     let mut parts = Vec::new();
     parts.try_reserve_exact(hands.len() * restricts.len())?;
-    for (round, Round { hands: indices, .. }) in rounds.iter().enumerate() {
+    for (round, KeeperRound { hands: indices, .. }) in rounds.iter().enumerate() {
         for way in restricts.iter().filter(|way| round + way.count < rounds.len()) {
             let (keepers, restricted) = (round + way.count, start.turn.restricted.without(start.mover.seat));
             for hand in &hands[indices.clone()] {
@@ -91,10 +85,10 @@ pub(super) fn blocks(
 
 /// The moves of a player who holds keepers or is restricted.
 pub struct KeeperMoves {
-    pub(super) start: Start,
+    pub(super) start: WalkStart,
     pub(super) positions: Positions,
     blocks: Vec<Block>,
-    rows: Vec<Row>,
+    rows: Vec<PageRow>,
     /// The steps of the last move, if it is a win that the walk did not reach.
     added_win: Option<(End, Vec<Step>)>,
     complete: bool,
@@ -102,7 +96,7 @@ pub struct KeeperMoves {
 
 /// A place in the list, for reading it in order.
 #[derive(Clone, Default)]
-pub struct Cursor {
+pub struct PageCursor {
     /// One more than the index of the current block.
     blocks_begun: usize,
     /// The rows of that block that have not been begun.
@@ -113,7 +107,13 @@ pub struct Cursor {
 }
 
 impl KeeperMoves {
-    pub(super) fn new(start: Start, positions: Positions, blocks: Vec<Block>, rows: Vec<Row>, complete: bool) -> Self {
+    pub(super) fn new(
+        start: WalkStart,
+        positions: Positions,
+        blocks: Vec<Block>,
+        rows: Vec<PageRow>,
+        complete: bool,
+    ) -> Self {
         Self { start, positions, blocks, rows, added_win: None, complete }
     }
 
@@ -137,7 +137,7 @@ impl KeeperMoves {
         let (first, row) = (self.len(), self.rows.len() as u32);
         let page = Page { heading: self.heading(end), rows: row..row + 1, moves: 1 };
         self.rows.try_reserve_exact(1)?;
-        self.rows.push(Row { lows: Spaces::GOAL, high: Space::GOAL, earlier: 0 });
+        self.rows.push(PageRow { lows: Spaces::GOAL, high: Space::GOAL, earlier: 0 });
         self.blocks.try_reserve_exact(1)?;
         self.blocks.push(Block { first, hand: end.hand, restricted: end.restricted, page });
         self.added_win = Some((end, steps));
@@ -153,7 +153,7 @@ impl KeeperMoves {
     }
 
     #[inline(always)]
-    fn rows_of(&self, block: &Block) -> &[Row] {
+    fn rows_of(&self, block: &Block) -> &[PageRow] {
         &self.rows[block.page.rows.start as usize..block.page.rows.end as usize]
     }
 
@@ -199,7 +199,7 @@ impl KeeperMoves {
 
     /// The move at the cursor, which then goes on to the next.
     #[inline(always)]
-    pub fn next(&self, cursor: &mut Cursor) -> Option<End> {
+    pub fn next(&self, cursor: &mut PageCursor) -> Option<End> {
         if cursor.lows.is_empty() {
             if cursor.rows.is_empty() {
                 cursor.rows = self.blocks.get(cursor.blocks_begun)?.page.rows.clone();
@@ -231,10 +231,13 @@ impl KeeperMoves {
             out.fill(pawns(block.page.heading.rivals));
             let mut at = 0;
             for row in self.rows_of(block) {
-                for low in row.lows.iter() {
-                    out[at][own..own + 2].copy_from_slice(&[low.get().into(), row.high.get().into()]);
-                    at += 1;
-                }
+                row.lows.each(
+                    #[inline(always)]
+                    |low| {
+                        out[at][own..own + 2].copy_from_slice(&[low.get().into(), row.high.get().into()]);
+                        at += 1;
+                    },
+                );
             }
         }
     }

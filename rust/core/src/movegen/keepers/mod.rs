@@ -12,5 +12,5 @@ mod list;
 mod trace;
 mod walk;
 
-pub(super) use list::{Cursor, KeeperMoves};
+pub(super) use list::{KeeperMoves, PageCursor};
 pub(super) use walk::walk;

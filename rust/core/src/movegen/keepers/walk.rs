@@ -13,7 +13,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::{
     endings::Endings,
-    grid::{Grid, GridId, GridStore, Rows},
+    grid::{Grid, GridId, GridStore, StoredGrid},
     list::{KeeperMoves, Restricts},
 };
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
         Board, Card, Cards, Dice, Op, Ops, Pair, Pawn, Space, State,
         turn::{Mover, NO_ORIGINS, Origins, Turn},
     },
-    movegen::{Moves, Spaces, spaces::Arithmetic},
+    movegen::{Moves, Spaces, spaces::DieStep},
 };
 
 /// The most bytes that the sets of one list may take.
@@ -47,7 +47,7 @@ type ByDice<T> = [[T; 2]; MAX_DICE_LEFT];
 
 /// What stays the same throughout a walk.
 #[derive(Clone, Copy)]
-pub(super) struct Start {
+pub(super) struct WalkStart {
     pub mover: Mover,
     pub turn: Turn,
     pub ops: Ops,
@@ -56,7 +56,7 @@ pub(super) struct Start {
     dice_sets: usize,
 }
 
-impl Start {
+impl WalkStart {
     fn new(state: &State) -> Self {
         let (mover, turn) = (state.mover(), state.turn());
         let mut start = Self { mover, turn, ops: mover.ops(&turn), dice_left: [turn.dice; _], dice_sets: 1 };
@@ -87,7 +87,7 @@ impl Start {
     pub fn stuck(&self, dice: Dice) -> Spaces {
         let mut stuck = Spaces::ALL;
         dice.each_number(|die| {
-            Op::ALL.into_iter().for_each(|op| stuck = stuck - Arithmetic::of(op, die, self.ops).sources)
+            Op::ALL.into_iter().for_each(|op| stuck = stuck - DieStep::of(op, die, self.ops).sources)
         });
         stuck
     }
@@ -115,7 +115,7 @@ pub(super) struct Group {
 
 /// A hand that the mover can be left with.
 #[derive(Clone)]
-pub(super) struct Hand {
+pub(super) struct HandLeft {
     pub cards: Cards,
     pub groups: Range<usize>,
     /// The pages of the moves that end with this hand.
@@ -125,13 +125,13 @@ pub(super) struct Hand {
 /// Every position in the middle of the move.
 #[derive(Default)]
 pub(super) struct Positions {
-    pub hands: Vec<Hand>,
+    pub hands: Vec<HandLeft>,
     pub groups: Vec<Group>,
     pub store: GridStore,
 }
 
 /// The hands that are left after some number of keepers, and how many moves end with them.
-pub(super) struct Round {
+pub(super) struct KeeperRound {
     pub hands: Range<usize>,
     pub moves: usize,
 }
@@ -149,7 +149,7 @@ struct Walker {
     level: Level,
     positions: Positions,
     endings: Endings,
-    rounds: Vec<Round>,
+    rounds: Vec<KeeperRound>,
     open: OpenGroups,
 }
 
@@ -167,7 +167,7 @@ pub fn walk(state: &State, limit: usize, keep_going: &mut dyn FnMut() -> bool) -
         // It is taken out while in use, since `keep_going` may run code that lists moves too.
         static WALKER: Cell<Option<Box<Walker>>> = const { Cell::new(None) };
     }
-    let start = Start::new(state);
+    let start = WalkStart::new(state);
     if limit == Moves::ALL && is_too_big(&start) {
         return too_big();
     }
@@ -184,7 +184,7 @@ fn too_big<T>() -> Result<T> {
 }
 
 /// Whether the hand may make more than [`MAX_GROUPS`], which only blank shifts on top of a big hand can.
-fn is_too_big(Start { mover, turn, .. }: &Start) -> bool {
+fn is_too_big(WalkStart { mover, turn, .. }: &WalkStart) -> bool {
     if mover.rules.blanks.iter().next().is_none() {
         return false;
     }
@@ -235,7 +235,7 @@ impl Walker {
     #[inline(always)]
     fn walk(
         &mut self,
-        start: &Start,
+        start: &WalkStart,
         restricts: &[Restricts],
         limit: usize,
         keep_going: &mut dyn FnMut() -> bool,
@@ -271,7 +271,7 @@ impl Walker {
                 return Ok(Listed { keepers: keepers - 1, complete: !is_cut(moves) });
             }
             listed += moves + with_restricts;
-            self.rounds.push(Round { hands: first_hand..self.positions.hands.len(), moves });
+            self.rounds.push(KeeperRound { hands: first_hand..self.positions.hands.len(), moves });
             self.list_plays(start, first_hand, &mut plays)?;
         }
         unreachable!("a hand runs out of keepers")
@@ -282,7 +282,7 @@ impl Walker {
     }
 
     /// Lists each shift and sweep in the hands from `first_hand` on, sorted by the hand that it leaves.
-    fn list_plays(&self, Start { mover, .. }: &Start, first_hand: usize, plays: &mut Vec<Play>) -> Result<()> {
+    fn list_plays(&self, WalkStart { mover, .. }: &WalkStart, first_hand: usize, plays: &mut Vec<Play>) -> Result<()> {
         plays.clear();
         for (from_hand, hand) in self.positions.hands.iter().enumerate().skip(first_hand) {
             plays.try_reserve(Cards::HAND_BITS as usize)?;
@@ -296,7 +296,7 @@ impl Walker {
 
     /// Finds the positions of the one hand that these plays leave, and returns how many moves end with it.
     #[inline(always)]
-    fn walk_hand(&mut self, start: &Start, plays: &[Play]) -> Result<usize> {
+    fn walk_hand(&mut self, start: &WalkStart, plays: &[Play]) -> Result<usize> {
         for play in plays {
             for group in &self.positions.groups[self.positions.hands[play.from_hand].groups.clone()] {
                 self.open.play_keeper(start, play.card, group, &self.positions.store)?;
@@ -319,13 +319,13 @@ impl Walker {
         }
         if !groups.is_empty() {
             self.positions.hands.try_reserve(1)?;
-            self.positions.hands.push(Hand { cards, groups, pages });
+            self.positions.hands.push(HandLeft { cards, groups, pages });
         }
         Ok(moves)
     }
 
     /// Makes the list, and leaves this walker ready for the next walk.
-    fn hand_over(&mut self, start: Start, restricts: &[Restricts], listed: Listed) -> Result<KeeperMoves> {
+    fn hand_over(&mut self, start: WalkStart, restricts: &[Restricts], listed: Listed) -> Result<KeeperMoves> {
         let Positions { hands, groups, store } = &mut self.positions;
         let blocks = super::list::blocks(&start, restricts, &self.rounds[..=listed.keepers], hands, &self.endings)?;
         let store = GridStore { rows: take(&mut store.rows)? };
@@ -350,7 +350,7 @@ pub(super) fn take<T: Clone>(scratch: &mut Vec<T>) -> Result<Vec<T>> {
 /// Spends the dice of one group in every order, ends the move wherever it may end, and stores the group's grids.
 #[inline(always)]
 fn spend_dice(
-    start: &Start,
+    start: &WalkStart,
     rivals: Board,
     grids: &mut ByDice<Grid>,
     store: &mut GridStore,
@@ -368,7 +368,7 @@ fn spend_dice(
             },
         )?;
         ids[at][MET] = store.put(met, |_, columns| columns)?;
-        let rows: [Rows; 2] = [store.get(ids[at][APART]), store.get(ids[at][MET])];
+        let rows: [StoredGrid; 2] = [store.get(ids[at][APART]), store.get(ids[at][MET])];
         dice.each_number(
             #[inline(always)]
             |die| {
@@ -406,7 +406,7 @@ impl OpenGroups {
 
     /// Adds all that a shift or a sweep makes of a group's positions.
     #[inline(always)]
-    fn play_keeper(&mut self, start: &Start, card: Card, group: &Group, store: &GridStore) -> Result<()> {
+    fn play_keeper(&mut self, start: &WalkStart, card: Card, group: &Group, store: &GridStore) -> Result<()> {
         let sources = || group.grids.as_flattened().iter().enumerate().filter(|(_, id)| !id.is_empty());
         if let Card::Shift(number) = card {
             let grids = self.get(group.rivals)?.as_flattened_mut();

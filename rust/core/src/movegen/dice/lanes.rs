@@ -1,7 +1,7 @@
-//! Two dice that may be spent in any order, with every way to spend them in a lane of a vector.
+//! The moves for two dice, with each way to spend them in its own lane of a SIMD vector.
 //!
-//! This finds what the steps and the sifting of [`Quiet`](super::Quiet) find, in the same order, without a branch on where a step
-//! leads. It restates the four operations, and a test holds it to them.
+//! It finds what [`DepthFirst`](super::DepthFirst) finds, in the same order, without a branch on where a step leads. It
+//! restates the four operations, and a test holds it to that walk. A lane is 16 bits: a space, or the bits of a [`Pair`].
 
 use fearless_simd::{prelude::*, u16x8, u16x16, u16x32};
 
@@ -14,10 +14,15 @@ const OFF: u16 = 0xff;
 const VACANT: u16 = 0xffff;
 const GOAL: u16 = Space::GOAL.0 as u16;
 
-/// The four operations with one die, twice over, as `from * times + plus + from * reciprocal / 512`.
+/// Dividing by a die is multiplying by `2^9 / die`, rounded up, and dropping this many bits.
+const RECIPROCAL_BITS: u32 = 9;
+
+/// The four operations with one die, as `from * times + plus + (from * reciprocal >> RECIPROCAL_BITS)`.
+///
+/// Each array has the four operations twice, once for each pawn.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Arithmetic {
+struct Coefficients {
     times: [u16; 8],
     plus: [u16; 8],
     reciprocal: [u16; 8],
@@ -25,18 +30,20 @@ struct Arithmetic {
 }
 
 /// By whether multiplying and dividing are allowed, and by die. A die of 0 leads nowhere.
-static ARITHMETIC: [[Arithmetic; 16]; 4] = {
-    let nowhere = Arithmetic { times: [0; 8], plus: [OFF; 8], reciprocal: [0; 8], divisor: [0; 8] };
+static COEFFICIENTS: [[Coefficients; 16]; 4] = {
+    let nowhere = Coefficients { times: [0; 8], plus: [OFF; 8], reciprocal: [0; 8], divisor: [0; 8] };
+    const FACES: usize = Die::FACES as usize;
     let (mut table, mut entry) = ([[nowhere; 16]; 4], 0);
-    while entry < 4 * 10 * 8 {
-        let (ops, die, lane) = (entry / 80, (entry / 8 % 10 + 1) as u16, entry % 8);
+    while entry < table.len() * FACES * 8 {
+        let (ops, die, lane) = (entry / 8 / FACES, (entry / 8 % FACES + 1) as u16, entry % 8);
+        let (multiplies, divides) = (ops & 1 != 0, ops & 2 != 0);
         let row = &mut table[ops][die as usize];
         (row.times[lane], row.plus[lane], row.reciprocal[lane], row.divisor[lane]) = match Op::ALL[lane % 4] {
             Op::Add => (1, die, 0, 0),
             Op::Subtract => (1, die.wrapping_neg(), 0, 0),
-            Op::Multiply if ops & 1 != 0 => (die, 0, 0, 0),
+            Op::Multiply if multiplies => (die, 0, 0, 0),
             // Dividing by 1 would only repeat multiplying by it.
-            Op::Divide if ops & 2 != 0 && (die > 1 || ops & 1 == 0) => (0, 0, 512u16.div_ceil(die), die),
+            Op::Divide if divides && (die > 1 || !multiplies) => (0, 0, (1u16 << RECIPROCAL_BITS).div_ceil(die), die),
             _ => (0, OFF, 0, 0),
         };
         entry += 1;
@@ -44,11 +51,11 @@ static ARITHMETIC: [[Arithmetic; 16]; 4] = {
     table
 };
 
-impl Arithmetic {
+impl Coefficients {
     #[inline(always)]
     fn of(ops: Ops, die: u8) -> &'static Self {
         let ops = usize::from(ops.contains(Op::Multiply)) + 2 * usize::from(ops.contains(Op::Divide));
-        &ARITHMETIC[ops][usize::from(die) % 16]
+        &COEFFICIENTS[ops][usize::from(die) % 16]
     }
 
     /// Where each lane's operation takes the pawn in that lane, or `OFF`.
@@ -58,14 +65,14 @@ impl Arithmetic {
         let plus = V::block_splat(self.plus.simd_into(simd));
         let reciprocal = V::block_splat(self.reciprocal.simd_into(simd));
         let divisor = V::block_splat(self.divisor.simd_into(simd));
-        let quotient = (from * reciprocal) >> 9;
+        let quotient = (from * reciprocal) >> RECIPROCAL_BITS;
         let to = from * times + plus + quotient;
         let whole = (quotient * divisor).simd_eq(from) | divisor.simd_eq(0);
         (whole & from.simd_lt(GOAL) & to.simd_le(GOAL)).select(to, V::splat(simd, OFF))
     }
 }
 
-/// The byte indices that fill each lane from the lane that the formula names.
+/// The byte indices of a shuffle that fills lane `$lane` from lane `$source`.
 macro_rules! lanes_from {
     ($bytes:literal, |$lane:ident| $source:expr) => {
         const {
@@ -80,6 +87,7 @@ macro_rules! lanes_from {
     };
 }
 
+/// The pair that two spaces make in each lane, or `VACANT` if either is `OFF`.
 #[inline(always)]
 fn sorted<S: Simd, V: SimdInt<S, Element = u16>>(simd: S, a: V, b: V) -> V {
     a.max(b).simd_eq(OFF).select(V::splat(simd, VACANT), a.min(b) | a.max(b) << 8)
@@ -96,9 +104,9 @@ fn unlike<S: Simd, V: SimdInt<S, Element = u16>>(simd: S, later: V, earlier: V) 
     later.simd_eq(earlier).select(V::splat(simd, VACANT), later)
 }
 
-/// The ends that begin with the low pawn: for each first step, four that go on with it and four with the high one.
+/// The results in which the low pawn steps first. Each first step has eight: four second steps by either pawn.
 #[inline(always)]
-fn after_low<S: Simd>(simd: S, first: u16x8<S>, high: u16, second: &Arithmetic) -> u16x32<S> {
+fn after_low<S: Simd>(simd: S, first: u16x8<S>, high: u16, second: &Coefficients) -> u16x32<S> {
     let moved = u16x32::block_splat(first).swizzle_dyn_within_blocks(lanes_from!(64, |lane| lane / 8));
     let (again, high) = (<u16x32<S> as SimdBase<S>>::Mask::from_bitmask(simd, 0x0f0f_0f0f), u16x32::splat(simd, high));
     sorted(simd, second.reach(simd, again.select(moved, high)), again.select(high, moved))
@@ -106,7 +114,7 @@ fn after_low<S: Simd>(simd: S, first: u16x8<S>, high: u16, second: &Arithmetic) 
 
 /// The ends in which only the high pawn moves: four for each first step.
 #[inline(always)]
-fn after_high<S: Simd>(simd: S, first: u16x8<S>, low: u16, second: &Arithmetic) -> u16x16<S> {
+fn after_high<S: Simd>(simd: S, first: u16x8<S>, low: u16, second: &Coefficients) -> u16x16<S> {
     let moved = u16x16::block_splat(first).swizzle_dyn_within_blocks(lanes_from!(32, |lane| 4 + lane / 4));
     sorted(simd, second.reach(simd, moved), u16x16::splat(simd, low))
 }
@@ -123,7 +131,7 @@ static GATHERS: [[u8; 16]; 256] = {
     table
 };
 
-/// Writes the wanted lanes, and up to eight more that mean nothing, and says how many there were of the first.
+/// Writes the `wanted` lanes next to each other, and returns how many they are. It may write eight more after them.
 #[inline(always)]
 fn pack<S: Simd, T: Copy>(simd: S, lanes: &[u16; LANES], wanted: u32, out: &mut [T], make: impl Fn(u16) -> T) -> usize {
     let (out, mut len) = (&mut out[..LANES], 0);
@@ -146,15 +154,15 @@ fn meetings<S: Simd, V: SimdInt<S, Element = u16>>(simd: S, lanes: V, board: &[u
     V::from_bytes(taken.select(V::ByteVector::splat(simd, 1), V::ByteVector::splat(simd, 0))).simd_ne(0)
 }
 
-/// The first seat's move, in stages: [`Row::step`], [`Row::finish`], [`Row::gather`], [`Row::sift`] and [`Row::keep`].
+/// The first seat's move, in stages: [`Lanes::step`], [`Lanes::finish`], [`Lanes::gather`], [`Lanes::sift`] and [`Lanes::keep`].
 #[derive(Clone)]
 #[repr(C, align(64))]
-pub(super) struct Row {
-    /// A vacant vector, then `found` ends that may repeat or be loud.
+pub(super) struct Lanes {
+    /// `LANES` vacant lanes, so that sifting can look back from the first result, and then `found` results.
     unsifted: [u16; 5 * LANES],
     /// The first `len` are the quiet ends.
     pub ends: [Pair; 4 * LANES],
-    /// The ends as [`Row::finish`] finds them, and a bit for each lane that holds one.
+    /// The ends as [`Lanes::finish`] finds them, and a bit for each lane that holds one.
     sparse: [[u16; LANES]; 3],
     filled: [u32; 3],
     /// Each pawn's space if it can be bumped there, and otherwise a number that is in no lane.
@@ -174,7 +182,7 @@ pub(super) struct Row {
     pub roll: Roll,
 }
 
-impl Default for Row {
+impl Default for Lanes {
     fn default() -> Self {
         Self {
             unsifted: [VACANT; _],
@@ -195,7 +203,7 @@ impl Default for Row {
     }
 }
 
-impl Row {
+impl Lanes {
     #[inline(always)]
     fn pawns(&self) -> [u16; 2] {
         self.board.pair(Seat::FIRST).spaces().map(|space| space.0.into())
@@ -208,7 +216,7 @@ impl Row {
         let from = u16x8::splat(simd, low).slide::<4>(high);
         // Doubles have only one order.
         let [a, b] =
-            [roll.low().0, roll.high().0 * u8::from(!roll.is_doubles())].map(|die| Arithmetic::of(rules.ops(), die));
+            [roll.low().0, roll.high().0 * u8::from(!roll.is_doubles())].map(|die| Coefficients::of(rules.ops(), die));
         let steps = a.reach(simd, from).combine(b.reach(simd, from));
         let mut loud = steps.simd_eq(GOAL) & u16x16::splat(simd, high).simd_eq(GOAL);
         self.exposed = if rules.bumps_rivals() { self.board.exposed() } else { Board::EMPTY }.numbers();
@@ -223,7 +231,7 @@ impl Row {
     #[inline(always)]
     pub fn finish<S: Simd>(&mut self, simd: S, rules: &Rules) {
         let [low, high] = self.pawns();
-        let [a, b] = [self.roll.low().0, self.roll.high().0].map(|die| Arithmetic::of(rules.ops(), die));
+        let [a, b] = [self.roll.low().0, self.roll.high().0].map(|die| Coefficients::of(rules.ops(), die));
         let (first_a, first_b) = u16x16::load_array(simd, self.quiet_steps).split();
         // Most repeats are one pawn's two steps in the other order. Without them, the rest nearly always fit a vector.
         let (low_ab, high_ab) = (after_low(simd, first_a, high, b), after_high(simd, first_a, low, b));
@@ -246,7 +254,7 @@ impl Row {
         self.found = found;
     }
 
-    /// Marks the ends that stand nowhere earlier, as quiet or loud.
+    /// Marks the first copy of each result as quiet or loud.
     #[inline(always)]
     pub fn sift<S: Simd>(&mut self, simd: S, rules: &Rules, pawns: usize) {
         (self.quiet_ends, self.loud_ends) = ([0; _], [0; _]);
@@ -300,7 +308,8 @@ impl Row {
     pub fn list_loud(&self, out: &mut Vec<(Pair, Dice)>) {
         let (pawns, dice) = (self.board.pair(Seat::FIRST).spaces(), [self.roll.low(), self.roll.high()]);
         // All of the low pawn's steps come first.
-        let mut steps = self.loud_steps & 0x0f0f | (self.loud_steps & 0xf0f0) << 16;
+        const LOW_PAWN_LANES: u64 = 0x0f0f;
+        let mut steps = self.loud_steps & LOW_PAWN_LANES | (self.loud_steps & !LOW_PAWN_LANES) << 16;
         while steps != 0 {
             let at = steps.trailing_zeros() as usize % 16;
             out.push((Pair::new(Space(self.steps[at] as u8), pawns[1 - at / 4 % 2]), Dice(dice[1 - at / 8].0.into())));

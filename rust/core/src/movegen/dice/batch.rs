@@ -1,39 +1,37 @@
-//! The moves of several positions at once.
+//! The moves of several positions at once, for `batch::successors`.
 //!
-//! One position's vector work is a long chain in which each instruction waits for the last. Taking a block of
-//! positions through it a stage at a time gives the processor several chains to work on.
+//! One position's vector work is a long chain in which each instruction waits for the last. Taking several positions
+//! through it a stage at a time gives the processor several chains to work on.
 
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    Quiet,
-    lanes::{LANES, Row},
-    loud::Loud,
+    DepthFirst, Generator,
+    depth_first::Loud,
+    lanes::{LANES, Lanes},
+    specialised,
 };
-use crate::{
-    game::{
-        Board, Red, Roll, Rules, Seat,
-        turn::{Mover, Turn},
-    },
-    movegen::{Generator, generator::specialised},
+use crate::game::{
+    Board, Red, Roll, Rules, Seat,
+    turn::{Mover, Turn},
 };
 
-/// Scratch space for the moves of the first seat, which holds no card, in up to [`Block::ROWS`] positions.
-pub(crate) struct Block {
+/// Lists the moves of the first seat, which holds no card, in up to [`BatchGenerator::ROWS`] positions.
+pub(crate) struct BatchGenerator {
     level: Level,
-    rows: [Row; Self::ROWS],
+    rows: [Lanes; Self::ROWS],
     loud: Loud,
     /// For the rules and rolls that don't fit the lanes.
     generator: Generator,
 }
 
-impl Default for Block {
+impl Default for BatchGenerator {
     fn default() -> Self {
         Self::at(Level::new())
     }
 }
 
-impl Block {
+impl BatchGenerator {
     pub const ROWS: usize = 16;
 
     pub fn at(level: Level) -> Self {
@@ -72,7 +70,7 @@ impl Block {
 
     #[inline(always)]
     fn serves(rules: &Rules) -> bool {
-        rules.red == Red::Nothing && Quiet::in_any_order(rules)
+        rules.red == Red::Nothing && DepthFirst::in_any_order(rules)
     }
 
     /// Appends the pawns after each move of one of the prepared positions.
@@ -100,7 +98,7 @@ impl Block {
     }
 
     #[inline(never)]
-    fn spend_loudly(loud: &mut Loud, mover: &Mover, row: &Row) {
+    fn spend_loudly(loud: &mut Loud, mover: &Mover, row: &Lanes) {
         let mover = &Mover { seat: Seat::FIRST, ..*mover };
         loud.clear();
         row.list_loud(&mut loud.pairs);

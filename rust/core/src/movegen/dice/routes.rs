@@ -1,11 +1,11 @@
 //! The steps of a move that uses only dice.
 //!
 //! The fast walks keep only results. To spell one, we search the rules' own steps breadth first until we meet it. So a
-//! move is always spelled with the earliest steps that give it, which saved games rely on to come out the same.
+//! move is always spelled with the earliest steps that give it, and a seeded game's record is the same in every release.
 
 use std::{cell::RefCell, iter};
 
-use super::distinct::Distinct;
+use super::scratch::Distinct;
 use crate::game::{
     State, Step,
     turn::{Turn, unlogged},
@@ -13,7 +13,7 @@ use crate::game::{
 
 /// A search that goes on from where it stopped, if the next move to be spelled is from the same state.
 #[derive(Default)]
-struct Search {
+struct RouteSearch {
     before: Option<State>,
     positions: Distinct,
     /// For each position but the first, the index of the one from which it was first reached, and the step.
@@ -23,9 +23,9 @@ struct Search {
 }
 
 /// The steps from `before` to `end`, which must be one of its results.
-pub(super) fn steps(before: &State, end: Turn) -> Vec<Step> {
+pub fn steps(before: &State, end: Turn) -> Vec<Step> {
     thread_local! {
-        static SEARCH: RefCell<Search> = RefCell::default();
+        static SEARCH: RefCell<RouteSearch> = RefCell::default();
     }
     SEARCH.with_borrow_mut(|search| {
         if search.before.as_ref() != Some(before) {
@@ -39,7 +39,7 @@ pub(super) fn steps(before: &State, end: Turn) -> Vec<Step> {
     })
 }
 
-impl Search {
+impl RouteSearch {
     fn restart(&mut self, before: &State) {
         (self.before, self.expanded) = (Some(*before), 0);
         self.links.clear();
