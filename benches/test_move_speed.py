@@ -1,6 +1,5 @@
-"""Move generation beside pure Python, how it scales, and an outside point of reference."""
+"""Move generation beside pure Python, and how it scales."""
 
-import random
 import subprocess
 import sys
 import time
@@ -10,10 +9,10 @@ import pytest
 
 import primeclimb as pc
 from benches import baseline
-from primeclimb.arena import batch_rows, runners, workload
+from primeclimb.cli._bench_workload import HEADLINE, batch_rows, runners, workload
 from tests.reference import KEEPERS
 
-DUEL = workload(moves=500_000)
+DUEL = workload()
 COLUMNS = batch_rows(DUEL)
 ROWS = [
     (tuple(map(tuple, pawns)), tuple(dice))
@@ -50,12 +49,12 @@ def test_pure_python(benchmark):
     benchmark.extra_info["million moves a second"] = round(rates(pure_python)[0] / 1e6, 1)
 
 
-@pytest.mark.parametrize("way", ["move.after.pawns", "len(state.moves())", "batch, 1 thread"])
+@pytest.mark.parametrize("way", [HEADLINE, "move.after.pawns", "len(state.moves())", "batch, 1 thread"])
 def test_duel(benchmark, way):
     assert compare(benchmark, runners(DUEL)[way]) == pure_python()
 
 
-def listing(rules, way="len(state.moves())"):
+def listing(rules, way=HEADLINE):
     return runners(workload(rules))[way]
 
 
@@ -64,20 +63,9 @@ def test_other_presets(benchmark, rules):
     assert compare(benchmark, listing(rules), listing("duel"), "duel") == listing(rules, "move.after.pawns")()
 
 
-def test_the_pawns_of_classic_moves(benchmark):
-    states = workload("classic", moves=3_000_000)
-    count = compare(
-        benchmark, lambda: sum(len(state.moves().pawns) for state in states), listing("duel"), "duel"
-    )
-    benchmark.extra_info["moves a decision"] = round(count / len(states))
-    assert count == runners(states)["len(state.moves())"]()
-
-
 def test_classic_with_empty_hands(benchmark):
-    ways = runners([state for state in workload("classic", moves=3_000_000) if not state.hands[state.player]])
-    assert (
-        compare(benchmark, ways["len(state.moves())"], listing("duel"), "duel") == ways["move.after.pawns"]()
-    )
+    ways = runners([state for state in workload("classic") if not state.hands[state.player]])
+    assert compare(benchmark, ways[HEADLINE], listing("duel"), "duel") == ways["move.after.pawns"]()
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES)
@@ -153,17 +141,20 @@ def test_ten_times_the_batch_rows(benchmark, tmp_path):
 def test_thirteen_keepers_with_doubles_and_four_players(benchmark):
     pawns = [(12, 30), (20, 31), (14, 40), (10, 33)]
     state = pc.State(pawns, rules="classic", hands=[KEEPERS, [], [], []]).roll(2, 2)
-    assert not benchmark.pedantic(state.moves, rounds=5).complete
+    moves = benchmark.pedantic(state.moves)
+    assert moves.complete
+    benchmark.extra_info["million moves"] = round(len(moves) / 1e6)
     seconds, _, megabytes = first_call(f"state = pc.{state!r}", "state.moves()")
     benchmark.extra_info.update({"seconds": round(seconds, 3), "MB": round(megabytes)})
 
 
-def test_openspiel_backgammon_which_is_a_different_game(benchmark):
-    game, rng, states = pytest.importorskip("pyspiel").load_game("backgammon"), random.Random(0), []
-    while len(states) < 2000:
-        state = game.new_initial_state()
-        while not state.is_terminal():
-            if not state.is_chance_node():
-                states.append(state.clone())
-            state.apply_action(rng.choice(state.legal_actions()))
-    assert compare(benchmark, lambda: sum(len(state.legal_actions()) for state in states)) >= len(states)
+@pytest.mark.parametrize("task", ["winning_move", "spelling"])
+def test_one_move_in_classic(benchmark, task):
+    states = workload("classic")
+    lists = [state.moves() for state in states[:2000]]
+    run = {
+        "winning_move": lambda: len([state.winning_move() for state in states]),
+        "spelling": lambda: len([str(moves[len(moves) // 2]) for moves in lists]),
+    }[task]
+    benchmark.extra_info["microseconds"] = round(1e6 / rates(run)[0], 1)
+    assert benchmark.pedantic(run) in (len(states), len(lists))

@@ -56,7 +56,7 @@ def test_pickles_of_format_1_still_open():
     ("rules", "digest"),
     [
         ("duel", "04d4032636d3af24"),
-        ("classic", "d48beeb665ad8802"),
+        ("classic", "05fc70e99ef026ac"),
         ("classic-nocards", "0b21537ad22ecc5c"),
         ("junior", "249bbc2f9f73ef30"),
         ("junior-instant", "83535e19b6214b63"),

@@ -22,8 +22,8 @@ impl State {
     pub fn winning_move(&self) -> Result<Option<(Vec<Step>, Self)>> {
         if !self.rules().has_cards() || self.phase() != Phase::Move {
             let moves = self.moves(Moves::ALL)?;
-            let found = moves.ends().position(|end| end.wins(self.player()));
-            return Ok(found.map(|index| (moves.steps(index), moves.after(index))));
+            let win = moves.ends().find(|end| end.wins(self.player()));
+            return Ok(win.map(|end| (moves.steps_to(end), moves.state(end))));
         }
         let played = |steps: Vec<Step>| {
             let after = steps.iter().fold(*self, |state, &step| state.after(step));
@@ -67,10 +67,12 @@ struct WinSearch {
     /// Each use of a die, and then each shift.
     numbers: Vec<Number>,
     dice: usize,
+    /// The uses of the dice, if they are doubles.
+    alike_dice: Subset,
     ops: Ops,
 }
 
-/// The two pawns from the start of the move, or from a sweep, until the next sweep.
+/// Where the two pawns can get in the part of a move that runs from its start, or from a sweep, to the next sweep.
 struct Stretch {
     /// After a sweep, the first pawn is the one that swept. Its subsets include all that was spent before the sweep.
     pawns: [SpacesBySubset; 2],
@@ -84,7 +86,9 @@ impl WinSearch {
         for number in rules.keepers_in(hand).filter_map(Card::shift) {
             numbers.extend(iter::repeat_n(Number::Shift(number), rules.count(hand, Card::Shift(number)) as usize));
         }
-        Self { numbers, dice, ops: state.mover().ops(&state.turn()) }
+        let (first, second) = state.dice().first_two();
+        let alike_dice = if first == second { (1 << dice) - 1 } else { 0 };
+        Self { numbers, dice, alike_dice, ops: state.mover().ops(&state.turn()) }
     }
 
     fn everything(&self) -> Subset {
@@ -114,17 +118,25 @@ impl WinSearch {
     /// Adds all that further steps reach.
     fn spread(&self, mut reach: SpacesBySubset) -> SpacesBySubset {
         for spent in 0..reach.len() {
-            let from = reach[spent];
-            if from.meets(Spaces::UNFINISHED) {
-                for at in members(self.everything() - spent) {
-                    reach[spent | 1 << at] |= match self.numbers[at] {
-                        Number::Die(die) => from.rolled(die, self.ops),
-                        Number::Shift(number) => from.shifted(number, self.ops),
-                    };
-                }
+            if self.first_like(spent) != spent {
+                reach[spent] = reach[self.first_like(spent)];
+                continue;
+            }
+            for at in members(spent) {
+                let from = reach[spent - (1 << at)];
+                reach[spent] |= match self.numbers[at] {
+                    Number::Die(die) => from.rolled(die, self.ops),
+                    Number::Shift(number) => from.shifted(number, self.ops),
+                };
             }
         }
         reach
+    }
+
+    /// The first subset with the same numbers as this one. The uses of doubles are alike, so one can stand for several.
+    fn first_like(&self, spent: Subset) -> Subset {
+        let uses = spent & self.alike_dice;
+        spent - uses + (1 << uses.count_ones()) - 1
     }
 
     /// Orders subsets by their shifts, and then by their dice.
@@ -159,7 +171,8 @@ impl WinSearch {
         let finishes = self.cheapest_finishes(&swept);
         let mut sweeper = vec![Spaces::NONE; swept.len()];
         // Some pawn will have to get from Start to the goal, so skip the subsets that leave too little for that.
-        for spent in (0..=self.everything()).filter(|&spent| finishes[self.everything() - spent].is_some()) {
+        let leaves_enough = |spent: Subset| finishes[self.everything() - spent].is_some();
+        for spent in (0..=self.everything()).filter(|&spent| self.first_like(spent) == spent && leaves_enough(spent)) {
             for [first, second] in splits(spent).map(|parts| before.spaces(parts)) {
                 sweeper[spent] |= (first & second.swept_from()) | (second & first.swept_from());
             }
