@@ -1,6 +1,10 @@
 //! The Python methods of `Moves`, `Move` and `Step`.
 
-use numpy::{Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{
+    Element, Ix1, Ix2, Ix3, PyArray, PyArrayDescrMethods, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
+    ToPyArray,
+    ndarray::{self, Dimension},
+};
 use primeclimb_core::{
     game::{Cards, Space, Step},
     movegen::{Cursor, End, Moves},
@@ -23,7 +27,10 @@ use crate::{
 /// How many moves take about a millisecond to read or write. Longer work gives up the GIL, or looks for Ctrl-C.
 const MANY_MOVES: usize = 1 << 17;
 
-type Array<'py, T> = PyResult<Bound<'py, PyArrayDyn<T>>>;
+/// An array with fewer cells than this is quicker to fill elsewhere and copy than to borrow from numpy.
+const FEW_CELLS: usize = 1 << 13;
+
+type Array<'py, T, D> = PyResult<Bound<'py, PyArray<T, D>>>;
 
 impl PyMoves {
     fn position(&self, item: &Bound<'_, PyAny>) -> Option<usize> {
@@ -75,14 +82,19 @@ impl PyMoves {
 
     /// An array of this shape, whose first axis is the moves, filled in by `write`.
     #[inline]
-    fn array<'py, T: Element>(
+    fn array<'py, T: Element + Default, D: Dimension>(
         &self,
         py: Python<'py>,
-        shape: &[usize],
+        shape: D,
         write: impl FnOnce(&mut [T]) + Send,
-    ) -> Array<'py, T> {
+    ) -> Array<'py, T, D> {
         Moves::check_rows(self.0.len()).or_raise()?;
-        let array = values::zeros(py, shape, false)?;
+        if shape.size() < FEW_CELLS {
+            let mut cells = ndarray::Array::default(shape);
+            write(cells.as_slice_mut().expect("a new array is contiguous"));
+            return Ok(cells.to_pyarray(py));
+        }
+        let array = values::zeros::<T>(py, shape.slice(), false)?;
         let mut cells = array.readwrite();
         let cells = cells.as_slice_mut()?;
         if self.0.len() < MANY_MOVES {
@@ -90,21 +102,24 @@ impl PyMoves {
         } else {
             py.detach(|| write(cells))
         }
-        Ok(array)
+        Ok(array.into_any().cast_into()?)
     }
 
     /// As [`PyMoves::array`], where `write` fills in the row of one move.
     #[inline]
-    fn rows<'py, T: Element>(
+    fn rows<'py, T: Element + Default, D: Dimension>(
         &self,
         py: Python<'py>,
-        shape: &[usize],
+        shape: D,
         mut write: impl FnMut(End, &mut [T]) + Send,
-    ) -> Array<'py, T> {
-        let width: usize = shape[1..].iter().product();
+    ) -> Array<'py, T, D> {
+        let width = shape.size() / self.0.len();
         self.array(py, shape, |cells| {
-            let mut rows = cells.chunks_exact_mut(width.max(1));
-            self.0.each_end(|end| write(end, rows.next().unwrap_or_default()));
+            // A rule set without keepers has rows of no width.
+            if width > 0 {
+                let mut rows = cells.chunks_exact_mut(width);
+                self.0.each_end(|end| write(end, rows.next().expect("there is a row for each move")));
+            }
         })
     }
 }
@@ -119,14 +134,14 @@ impl PyMoves {
 
     /// Every `after.pawns`, as an `int16` array of shape `(len(moves), players, 2)`.
     #[getter]
-    fn pawns<'py>(&self, py: Python<'py>) -> Array<'py, i16> {
-        self.array(py, &[self.0.len(), self.0.before().players(), 2], |cells| self.0.write_pawns(cells))
+    fn pawns<'py>(&self, py: Python<'py>) -> Array<'py, i16, Ix3> {
+        self.array(py, Ix3(self.0.len(), self.0.before().players(), 2), |cells| self.0.write_pawns(cells))
     }
 
     /// Whether each move earns a card, as an array of `bool`.
     #[getter]
-    fn draws<'py>(&self, py: Python<'py>) -> Array<'py, bool> {
-        self.rows(py, &[self.0.len()], |end, row| row[0] = end.draws())
+    fn draws<'py>(&self, py: Python<'py>) -> Array<'py, bool, Ix1> {
+        self.rows(py, Ix1(self.0.len()), |end, row| row[0] = end.draws())
     }
 
     /// The sorted names of the rule set's keepers.
@@ -137,11 +152,11 @@ impl PyMoves {
 
     /// How many of each of `keepers` each seat holds after each move: `int8`, `(len(moves), players, len(keepers))`.
     #[getter]
-    fn hands<'py>(&self, py: Python<'py>) -> Array<'py, i8> {
+    fn hands<'py>(&self, py: Python<'py>) -> Array<'py, i8, Ix3> {
         let (before, keepers) = (self.0.before(), self.0.before().rules().keepers_by_name());
         // The counts are worked out again only when the mover's hand changes, or an action card may have stolen one.
         let (mut counts, mut counted) = (Vec::new(), None::<Cards>);
-        self.rows(py, &[self.0.len(), before.players(), keepers.len()], |end, row| {
+        self.rows(py, Ix3(self.0.len(), before.players(), keepers.len()), |end, row| {
             if counted.replace(end.hand) != Some(end.hand) || before.card().is_some() {
                 let after = self.0.state(end);
                 counts.clear();
@@ -155,8 +170,8 @@ impl PyMoves {
 
     /// Whether each seat is restricted after each move, in the shape `(len(moves), players)`.
     #[getter]
-    fn restricted<'py>(&self, py: Python<'py>) -> Array<'py, bool> {
-        self.rows(py, &[self.0.len(), self.0.before().players()], |end, row| {
+    fn restricted<'py>(&self, py: Python<'py>) -> Array<'py, bool, Ix2> {
+        self.rows(py, Ix2(self.0.len(), self.0.before().players()), |end, row| {
             row.iter_mut().zip(self.0.before().seats()).for_each(|(cell, seat)| *cell = end.restricted.contains(seat));
         })
     }

@@ -201,7 +201,7 @@ impl Moves {
     }
 
     /// The result of the move at `index`. To read many, [`Moves::each_end`] is several times as quick.
-    #[inline]
+    #[inline(always)]
     pub fn end(&self, index: usize) -> End {
         match &self.results {
             Results::Dice(keys) => End::of_turn(Turn::unpack(keys[index])),
@@ -246,7 +246,7 @@ impl Moves {
     }
 
     /// The state after a move of this list.
-    #[inline]
+    #[inline(always)]
     pub fn state(&self, end: End) -> State {
         match &self.results {
             Results::Choices(steps) => self.before.after(steps[usize::from(end.choice)]),

@@ -71,8 +71,8 @@ impl DepthFirst {
     #[inline(always)]
     pub fn collect<T>(&self, mover: &Mover, start: Turn, out: &mut Vec<T>, make: impl Fn(Key) -> T) {
         let closed = mover.placed(mover.close(start, NOT_LANDED), Pair::START).pack();
-        let quiet = self.ends[..self.len].iter().map(|&pair| Turn::pack_with(closed, mover.seat, pair, NOT_LANDED));
-        out.extend(quiet.map(&make));
+        let quiet = self.ends[..self.len].iter();
+        out.extend(quiet.map(|&pair| make(Turn::pack_with(closed, mover.seat, pair, NOT_LANDED))));
         out.extend(self.loud.ends.keys().iter().map(|&key| make(key)));
     }
 
