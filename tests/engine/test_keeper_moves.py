@@ -1,5 +1,6 @@
 """The moves of a player who holds keepers or is restricted: all of them, in order, with their steps."""
 
+import copy
 import random
 import subprocess
 import sys
@@ -148,6 +149,14 @@ def test_a_list_too_long_to_write_out_can_still_be_counted_indexed_and_searched(
     for write_out in (lambda: moves.pawns, lambda: moves.hands, lambda: moves[:]):
         with pytest.raises(pc.InvalidArgument, match="limit="):
             write_out()
+
+
+def test_a_copy_of_a_move_lets_go_of_a_big_list():
+    moves = holding(SHIFTS[:4]).moves()
+    users = sys.getrefcount(moves)
+    kept = copy.copy(moves[-1])
+    assert sys.getrefcount(moves) == users
+    assert (kept, str(kept)) == (moves[-1], str(moves[-1]))
 
 
 def test_blank_shifts_on_top_of_every_keeper_need_a_limit():

@@ -50,6 +50,8 @@ impl PyStep {
 ///
 /// Two moves are equal if they join the same two states, whatever their steps. Moves can be hashed, sorted and
 /// pickled. A move is legal only in its own `before`.
+///
+/// A move from a `Moves` keeps that list in memory. `copy.copy(move)` lets go of a big one, as a game's history does.
 #[pyclass(name = "Move", module = "primeclimb", frozen)]
 pub struct PyMove(Source);
 
@@ -110,6 +112,10 @@ impl PyMove {
             Source::Listed(_, end) => end.board,
             Source::Spelled(spelled) => spelled.after.board(),
         }
+    }
+
+    pub fn is_from_heavy_list(&self) -> bool {
+        matches!(&self.0, Source::Listed(moves, _) if moves.get().0.is_heavy())
     }
 
     pub fn route(&self) -> Vec<Step> {

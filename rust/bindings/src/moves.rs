@@ -295,6 +295,14 @@ impl PyMove {
         PyState(self.state_after())
     }
 
+    fn __copy__(played: Bound<'_, Self>) -> PyResult<Bound<'_, Self>> {
+        let this = played.get();
+        if !this.is_from_heavy_list() {
+            return Ok(played);
+        }
+        Bound::new(played.py(), Self::spelled(*this.state_before(), this.route(), this.state_after()))
+    }
+
     fn __richcmp__(&self, other: &Bound<'_, Self>, op: CompareOp) -> bool {
         op.matches(self.states().cmp(&other.get().states()))
     }

@@ -189,6 +189,12 @@ impl Moves {
         self.limit
     }
 
+    /// Whether the list takes much more memory than one without keepers does.
+    pub fn is_heavy(&self) -> bool {
+        const MOST_LIGHT_BYTES: usize = 8 << 10;
+        matches!(&self.results, Results::Keepers(sets) if sets.bytes() > MOST_LIGHT_BYTES)
+    }
+
     /// Whether the limit left nothing out.
     pub fn is_complete(&self) -> bool {
         if let Results::Keepers(sets) = &self.results { sets.is_complete() } else { true }

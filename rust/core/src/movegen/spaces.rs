@@ -1,6 +1,6 @@
 //! Sets of spaces as bitboards, and what a step does to all of them at once.
 //!
-//! This restates the four operations for speed. A test holds it to [`Op::apply`].
+//! This restates the four operations for speed. The tests hold the moves that come of it to the rules' own steps.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 

@@ -126,6 +126,11 @@ impl KeeperMoves {
         self.blocks.last().map_or(0, |last| last.first + last.page.moves as usize)
     }
 
+    /// About how much memory the sets take.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.positions.store.rows) + size_of_val(&*self.rows)
+    }
+
     pub fn has_win(&self) -> bool {
         // A win is the last result on its page.
         let last_row = |block: &Block| self.rows[block.page.rows.end as usize - 1];

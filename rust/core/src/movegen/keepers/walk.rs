@@ -232,6 +232,7 @@ impl Walker {
         Box::new(Self { level: Level::new(), positions, endings, rounds, open })
     }
 
+    /// Walks round after round, until no keeper is left or the list would be longer than `limit`.
     #[inline(always)]
     fn walk(
         &mut self,
@@ -244,14 +245,15 @@ impl Walker {
         let first = &mut self.open.get(start.rivals(start.turn.board))?[0][if low == high { MET } else { APART }];
         first.add_row(pair.high(), Spaces::only(pair.low()));
 
-        // The first round has one hand, which no keeper leads to.
         let mut plays = Vec::new();
         let (mut listed, mut next_check) = (0, BYTES_BETWEEN_CHECKS);
         for keepers in 0.. {
+            // Moves that spend this many keepers, some of them `restrict` cards, are those of earlier rounds again.
             let earlier = |way: &Restricts| self.rounds.get(usize::checked_sub(keepers, way.count)?);
             let with_restricts: usize = restricts.iter().filter_map(earlier).map(|round| round.moves).sum();
             let (first_hand, mut moves) = (self.positions.hands.len(), 0);
             let is_cut = |moves| keepers > 0 && moves + with_restricts > usize::saturating_sub(limit, listed);
+            // The first round has one hand, which no play leads to.
             let unspent = (keepers == 0).then_some(&[][..]);
             for plays in unspent.into_iter().chain(plays.chunk_by(|a: &Play, b| a.left == b.left)) {
                 if is_cut(moves) {
