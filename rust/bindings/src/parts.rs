@@ -1,0 +1,1 @@
+// TEMPORARY: empty until its `mod` line leaves lib.rs.
