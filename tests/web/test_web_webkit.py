@@ -17,6 +17,7 @@ import pytest
 
 import primeclimb as pc
 from primeclimb.games import Session
+from tests.web.serving import Server
 
 SETTINGS = (
     """localStorage.setItem("primeclimb.settings.v1", JSON.stringify({pace: "instant", sound: false}))"""
@@ -94,6 +95,13 @@ def webkit(tmp_path):
             yield WebKit(port)
         finally:
             os.killpg(driver.pid, signal.SIGTERM)
+
+
+@pytest.fixture
+def server():
+    """With no bot of the user's on offer, New game proposes First game's own rival and sums."""
+    with Server() as server:
+        yield server
 
 
 @pytest.mark.slow
