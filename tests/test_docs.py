@@ -16,7 +16,7 @@ from scripts.index_readme import with_absolute_links
 
 ROOT = Path(__file__).parents[1]
 README, DOCS = ROOT / "README.md", ROOT / "docs"
-PAGES = [README, *sorted(DOCS.glob("*.md"))]
+PAGES = [README, *sorted(DOCS.rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -39,11 +39,15 @@ def each_page(having):
 
 
 @each_page(lambda page: blocks(page, "python"))
-def test_examples_run(page, tmp_path, monkeypatch):
+def test_examples_run_and_print_what_is_shown(page, tmp_path, monkeypatch, capsys):
+    """In the README, a `text` block straight after an example is what it prints."""
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "__main__"}
     for example in blocks(page, "python"):
         exec(compile(example, page.name, "exec"), namespace)
+        printed = capsys.readouterr().out
+        if page == README and printed:
+            assert f"{example}```\n\n```text\n{printed}```" in page.read_text(encoding="utf-8")
     assert len(namespace) > 2
 
 
@@ -60,8 +64,9 @@ def test_commands_have_the_options_that_they_are_shown_with(page):
 @each_page(Path.exists)
 def test_links_lead_somewhere(page):
     """The site holds docs/ alone, so a page there names any other file and does not link to it."""
+    top = ROOT if page == README else DOCS
     targets = [(page.parent / link).resolve() for link in links(page.read_text(encoding="utf-8"))]
-    assert [path for path in targets if not (path.exists() and path.is_relative_to(page.parent))] == []
+    assert [path for path in targets if not (path.exists() and path.is_relative_to(top))] == []
 
 
 def test_the_readme_of_a_release_links_to_its_commit():
@@ -74,12 +79,13 @@ def test_the_readme_of_a_release_links_to_its_commit():
 
 def test_the_site_lists_every_page():
     nav = tomllib.loads((ROOT / "zensical.toml").read_text(encoding="utf-8"))["project"]["nav"]
-    assert sorted(re.findall(r"[\w-]+\.md", str(nav))) == [page.name for page in PAGES[1:]]
+    assert sorted(DOCS / name for name in re.findall(r"[\w/-]+\.md", str(nav))) == PAGES[1:]
 
 
 def test_the_site_builds_with_no_dead_anchor_and_can_be_searched(tmp_path):
     shutil.copytree(DOCS, tmp_path / "docs")
     shutil.copy(ROOT / "zensical.toml", tmp_path)
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
     build = [sys.executable, "-m", "zensical", "build", "--strict"]
     built = subprocess.run(build, cwd=tmp_path, capture_output=True, encoding="utf-8", errors="replace")
     assert built.returncode == 0, re.sub(r"\x1b\[[\d;]*m", "", built.stderr)

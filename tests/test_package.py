@@ -26,11 +26,11 @@ def test_importing_loads_no_terminal_plotting_or_web_library():
 
 
 def test_the_reference_names_everything_public():
-    reference = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    assert [name for name in pc.__all__ if f"pc.{name}" not in reference] == []
-    assert [
-        name for name in pc.arena.__all__ if f"`{name}`" not in reference and name not in pc.__all__
-    ] == []
+    reference = "".join(page.read_text(encoding="utf-8") for page in (ROOT / "docs/reference").iterdir())
+    named = set(re.findall(r"(?:primeclimb|pc)\.(?:\w+\.)?(\w+)", reference))
+    packages = (pc, pc.arena, pc.batch, pc.bots, pc.learn)
+    public = {name for package in packages for name in package.__all__}
+    assert public - named == {"arena", "batch", "bots", "learn"}
 
 
 @pytest.mark.parametrize("name", PUBLIC_MODULES)

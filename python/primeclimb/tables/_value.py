@@ -93,12 +93,15 @@ class ValueTable(_core.ExpectedTurns):
 
 def value_table(rules: str = "duel") -> ValueTable:
     """Return the value table of a rule set, leaving out any cards. It is solved on first use."""
-    return _value_table(_core.rules_named(rules))
+    return _value_table(rules)
+
+
+@lru_cache(maxsize=64)  # a bot may ask for its table at every decision
+def _value_table(name: str) -> ValueTable:
+    return _solved(_core.rules_named(name).card_free)
 
 
 @lru_cache(maxsize=64)
-def _value_table(rules: Rules | RuleSet) -> ValueTable:
-    if rules.card_free != rules:
-        return _value_table(rules.card_free)
+def _solved(rules: Rules | RuleSet) -> ValueTable:
     with waiting_for_table():
         return ValueTable(rules)
