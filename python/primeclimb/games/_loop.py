@@ -144,8 +144,8 @@ def play_out(
                 trail = extend_trail(trail, low, high)
             seat = state.player
             move = decide(bots[seat], state, rngs[seat])
-            if history is not None:
-                history.append(Event(state, move, move.after))
+            if history is not None:  # a move keeps its whole list alive, and its copy does not
+                history.append(Event(state, move.__copy__(), move.after))
             state = move.after
             continue
         if phase == "roll":
