@@ -16,7 +16,6 @@ from primeclimb.arena._run import (
     orderly_signals as orderly_signals,
 )
 from primeclimb.arena._scoreboard import Standing
-from primeclimb.arena._workload import batch_rows as batch_rows, runners as runners, workload as workload
 from primeclimb.games import Account, Analysis, Decision, Fault, Moment, analyze, play
 from primeclimb.records import Event, Game
 
