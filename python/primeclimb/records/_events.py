@@ -1,6 +1,7 @@
 """What happens in a game (rolls, draws, moves and corrections), and the class that checks and keeps them."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -73,7 +74,8 @@ class Recorder:
             self.pending = [*self.pending, *steps]
         else:
             move = what if isinstance(what, Move) and not self.pending else whole_move(self.pending + steps)
-            self._add(Event(move.before, move, move.after))
+            # A listed move keeps its whole list alive, and its copy does not.
+            self._add(Event(move.before, copy(move), move.after))
             self.pending = []
         return steps
 
