@@ -266,8 +266,8 @@ def show_highlights(analysis: Analysis, seats: Collection[int], names: Sequence[
             screen.say_bullet(
                 f"{_occasion(best.decision)}: {as_short(best.decision.played, names)}. {best.words}"
             )
-        if missed:
-            screen.say(screen.badge(seat).append(" Chances to look for next time", "bold"))
+        heading = "Chances to look for next time" if missed else "You took every chance!"
+        screen.say(screen.badge(seat).append(f" {heading}", "bold"))
         for chance in missed:
             played, better = (
                 as_short(move, names) for move in (chance.decision.played, chance.decision.best)
