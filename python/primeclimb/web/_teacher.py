@@ -166,7 +166,9 @@ def set_lesson(visit: Visit, request: NewLesson) -> Json:
         first_puzzles(
             puzzles, 1
         )  # so that the teacher, and not the class, hears of a set that cannot be made
-    visit.config.set_lesson(Lesson(rules, request.rival, request.sums, puzzles and puzzles.model_dump()))
+    visit.config.set_lesson(
+        Lesson(rules, request.rival, request.sums, puzzles.model_dump() if puzzles else None)
+    )
     return {"lesson": asdict(visit.config.lesson)}
 
 
