@@ -88,7 +88,7 @@ def test_a_hand_too_big_to_list_says_so():
         (["--roll", "3"], "both dice"),
         (["--pawns", "1,2/3,4", "--roll", "3", "9"], "as in --roll 3,9"),
         (["--roll", "3,11"], "11"),
-        (["--roll", "9" * 5000 + ",1"], "No die"),
+        (["--roll", "9" * 5000 + ",1"], "both dice"),
         ([str(STATE), "--pawns", "1,2/3,4"], "not both"),
         ([str(STATE), "--rules", "junior"], "junior"),
     ],
@@ -134,3 +134,13 @@ def test_best_says_why_even_of_the_top_move_alone():
 
 def test_a_pawn_that_is_home_already_reaches_nothing():
     assert report("--pawns", "95,101", "--roll", "1,2", "--rules", "junior")["reach"] == [92, 94, 96, 98]
+
+
+def test_a_position_before_the_roll_is_judged():
+    state = pc.State([(90, 101), (85, 101)], rules="classic")
+    options = ("--rules", "classic", "--pawns", "90,101/85,101")
+    assert report(str(state)) == report(*options, "--best")
+    assert report(*options, "--depth", "1")["chances"] == pc.evaluate(state, depth=1).tolist()
+    assert f"A {pc.evaluate(state)[0]:7.2%}" in run("moves", str(state)).out
+    played = pc.rollout(state, games=10, seed=2)
+    assert str(played) in run("moves", *options, "--rollout", "--games", "10", "--seed", "2").out

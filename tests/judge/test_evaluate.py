@@ -1,5 +1,7 @@
 """`pc.evaluate`: its shapes, its depths, and what it refuses."""
 
+from random import Random
+
 import numpy as np
 import pytest
 
@@ -32,6 +34,20 @@ def test_a_list_of_moves_is_judged_by_the_states_after_them(rules, players):
             assert np.abs(together - apart).max() < 0.06
 
 
+@pytest.mark.parametrize(("rules", "players"), [("duel", 2), ("classic", 3)])
+def test_games_are_judged_by_seat_and_their_options_with_the_mover_first(rules, players):
+    games = pc.batch.Games(6, rules=rules, players=players, seed=1)
+    for _ in range(4):
+        assert np.array_equal(pc.evaluate(games), pc.evaluate(games.states))
+        by_seat = [(state.player, pc.evaluate(state.moves())) for state in games.states]
+        [options] = games.options()
+        chances = pc.evaluate(options)
+        assert np.array_equal(chances, np.concatenate([np.roll(rows, -mover, 1) for mover, rows in by_seat]))
+        assert np.array_equal(pc.evaluate(options[1::3]), chances[1::3])
+        assert pc.evaluate(options[:0]).shape == (0, players)
+        games.play(options, chances[:, 0])
+
+
 @pytest.mark.parametrize("depth", [0, 1])
 def test_a_draw_is_averaged_over_the_cards_that_are_left(depth):
     start = pc.State([(11, 13), (24, 50)], rules="classic", discard=["roll-again", "steal", "shift-4"])
@@ -49,10 +65,30 @@ def test_the_last_card_in_the_deck_is_known():
     assert pc.bots.expert(state, None).after.phase == "draw"
 
 
-def test_a_certain_win_is_seen_a_roll_ahead():
-    hand = [f"shift-{n}" for n in (1, 2, 3)]
-    state = pc.State([(100, 101), (5, 9)], rules="classic", hands=[hand, []])
-    assert pc.evaluate(state, depth=1).tolist() == [1, 0]
+@pytest.mark.parametrize("depth", [0, 1, 2])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "classic 100,101/5,9 hands=shift-1,shift-2,shift-3/-",
+        "classic:blanks=shift-30 71,101/99,101 hands=shift-30/shift-2",
+    ],
+)
+def test_a_seat_that_wins_on_every_roll_is_certain(text, depth):
+    assert pc.evaluate(pc.State.parse(text), depth=depth).tolist() == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "rules", ["classic:blanks=shift-25+shift-25", "junior-instant", "duel:bump=none", "classic:pawns=1,die=6"]
+)
+def test_no_estimate_is_below_the_chance_of_winning_this_turn(rules):
+    rng, rules = Random(1), pc.RuleSet(rules)
+    shifts = [card.name for card in rules.cards if card.name.startswith("shift") for _ in range(card.copies)]
+    for _ in range(25):
+        mine = (rng.randint(70, 94), rng.choice([97, 101]) if rules.pawns == 2 else 101)
+        hands = [rng.sample(shifts, 3), [], []] if shifts else None
+        state = pc.State([mine, (99, 101), (100, 101)], rules=rules, hands=hands)
+        wins = sum(share for share, _, rolled in state.chances() if rolled.winning_move())
+        assert pc.evaluate(state)[0] >= wins - 1e-12
 
 
 def test_each_roll_of_depth_moves_the_estimate_but_little():
@@ -80,9 +116,12 @@ def test_states_may_mix_rule_sets_but_not_numbers_of_players():
 
 def test_bad_arguments_are_refused():
     state = pc.State(rules="classic")
-    for wrong in ("classic 0,0/0,0", None, [state, 3], state.roll(1, 2).moves()[0]):
+    for wrong in (None, [state, 3], state.roll(1, 2).moves()[0]):
         with pytest.raises(TypeError, match="evaluate takes"):
             pc.evaluate(wrong)
+    for call in (pc.evaluate, pc.hint, pc.rollout, lambda text: pc.bots.expert(text, None)):
+        with pytest.raises(TypeError, match=r"not text: read that with State\.parse"):
+            call(str(state))
     for call in (pc.evaluate, pc.hint):
         with pytest.raises(pc.InvalidArgument, match="depth must be from 0 to 3"):
             call(state.roll(1, 2), depth=4)

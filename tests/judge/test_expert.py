@@ -8,6 +8,8 @@ from random import Random
 import pytest
 
 import primeclimb as pc
+from primeclimb.judge import waiting_judge
+from tests.bots.positions import KEEPERS
 
 PAWNS = [(20, 45), (24, 50), (30, 38), (14, 66)]
 
@@ -76,3 +78,37 @@ def test_the_odds_of_a_plain_race_are_nearly_those_of_its_solved_twin(pawns):
 def test_in_a_race_expert_hurries_even_when_it_cannot_win():
     state = pc.State([(0, 4), (100, 101), (99, 101)], rules="duel:die=4,multiply=no,bump=none").roll(3, 4)
     assert sum(pc.bots.expert(state, Random(0)).after.pawns[0]) == 11
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "classic 64,72/98,101 dice=4,4,4,4 "
+        "hands=shift-1,shift-3,shift-4,shift-7,shift-9/shift-2,shift-5,shift-6,shift-8",
+        f"classic 12,45/20,47/33,60/5,88 dice=3,3,3,3 hands={','.join(KEEPERS)}/-/-/-",
+    ],
+    ids=["five shifts", "every keeper"],
+)
+def test_nothing_misses_a_win_that_takes_many_keepers(text):
+    state = pc.State.parse(text)
+    score, move = pc.hint(state)[0]
+    assert (score, move.after.winner, pc.bots.expert(state, None).after.winner) == (1, 0, 0)
+    assert pc.evaluate(state)[0] == pc.rollout(state, games=2, seed=1).win_probability[0] == 1
+    best, loss = waiting_judge(state.rules, state.players).slip(state.moves(1)[0])
+    assert (best.after.winner, loss > 0) == (0, True)
+
+
+def test_expert_wins_now_even_if_it_is_sure_to_win_later():
+    rules = pc.RuleSet("classic", without=[card.name for card in pc.Rules.CLASSIC.cards], blanks=["goto-101"])
+    state = pc.State([(98, 101), (0, 0)], rules=rules).roll(1, 2)
+    assert [score for score, _ in pc.hint(state)[:2]] == [1, 1]
+    assert pc.bots.expert(state, None).after.winner == pc.hint(state)[0][1].after.winner == 0
+
+
+def test_expert_looks_at_a_costly_way_to_stop_a_rival():
+    state = pc.State.parse(
+        "classic 37,88/47,101 dice=2,7 hands=restrict,shift-4,shift-5,shift-9,sweep/shift-2,shift-8"
+    )
+    moves = (pc.bots.expert(state, None), state.move("shift:37+9 sweep:46 restrict:B 46*2 88+7"))
+    played, costly = pc.evaluate([move.after for move in moves], depth=1)[:, 0]
+    assert played > costly - 0.01

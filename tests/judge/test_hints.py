@@ -11,8 +11,8 @@ import pytest
 
 import primeclimb as pc
 from primeclimb.bots import prepare
-from primeclimb.judge._hints import advise, odds
-from primeclimb.judge._judge import estimating_judge, ready_judge
+from primeclimb.judge import advise, odds, ready_judge
+from primeclimb.judge._evaluate import estimating_judge
 from tests.bots.positions import GAMES, SOLVED, big_hand, decisions, states
 
 
@@ -65,12 +65,19 @@ def test_at_a_depth_the_best_hint_is_the_evaluation_at_that_depth(depth):
         assert score == pytest.approx(pc.evaluate(move.after, depth=depth)[seat], abs=1e-6)
 
 
+def test_a_hint_gives_each_move_its_own_figure_and_ranks_by_it():
+    for state in decisions("classic", 2, 40, seed=3):
+        moves = state.moves()
+        guessed = dict(zip(moves, pc.evaluate(moves)[:, state.player], strict=True))
+        closer = [(score, move) for score, move in pc.hint(state, depth=0) if score != guessed[move]]
+        assert all(score == pc.evaluate(move.after)[state.player] for score, move in closer)
+
+
 def test_a_move_that_a_big_hand_leaves_off_the_list_still_gets_a_score():
     state = big_hand()
     wasteful = state.move("shift:45-9 shift:36-8 shift:28-7 shift:21-6 shift:15-5 12-2 10-2 8-2 6-2")
     ranked = pc.hint(state)
-    assert len(ranked) == len(state.moves())
-    assert not ranked.complete
+    assert (len(ranked), ranked.complete) == (50_000, False)
     assert 0 < ready_judge(state.rules, state.players).score(wasteful) < ranked[0][0]
 
 
@@ -89,11 +96,9 @@ def test_hints_are_a_list_that_keeps_its_flag_through_a_pickle():
     assert (copy, copy.exact) == (hints, True)
 
 
-def test_a_hint_needs_a_state_with_a_decision():
+def test_a_hint_needs_a_decision():
     with pytest.raises(pc.IllegalMove, match="roll"):
         pc.hint(pc.State())
-    with pytest.raises(TypeError, match="State"):
-        pc.hint("duel 0,0/0,0")
 
 
 def test_a_table_that_the_cache_has_dropped_is_solved_again(monkeypatch):

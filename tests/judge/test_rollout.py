@@ -18,8 +18,7 @@ def counted(state, games):
     for _ in range(games):
         now = state
         while now.winner is None:
-            moves = now.moves() if now.phase == "move" else None
-            now = moves[engine.best(moves, 0)[0]].after if moves else now.sample(rng)
+            now = engine.best(now, 0).after if now.phase == "move" else now.sample(rng)
         wins += now.winner == 0
     return wins / games
 

@@ -4,19 +4,22 @@ import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib import import_module
-from operator import itemgetter
 from typing import NamedTuple, SupportsIndex
 
 from primeclimb._core import Move, State
-from primeclimb.judge._judge import checked_depth, ready_judge
+from primeclimb.judge._evaluate import check_state, checked_depth, ready_judge
 from primeclimb.judge._reasons import ONLY_MOVE, why
 from primeclimb.tables import is_solvable, solve_in_background
+
+MOST_HINTS = 50_000
 
 
 class Hints(list[tuple[float, Move]]):
     """`[(win probability, move), ...]`, best first.
 
-    `exact` is false if the probabilities are estimates, and `complete` if a big hand left some moves out.
+    Attributes:
+        exact: Whether the probabilities come from a solved game's table. Otherwise they are estimates.
+        complete: Whether every legal move is here. A hand with over 50,000 moves has only the best listed.
     """
 
     __module__ = "primeclimb.bots"
@@ -30,9 +33,9 @@ class Hints(list[tuple[float, Move]]):
         self.complete = complete
 
     def why(self, move: Move | str | None = None, *, names: Sequence[str] | None = None) -> str:
-        """Why the best move beats this one. For the best itself, or for none, why it beats the runner-up.
+        """Say why the best move beats this one. Given the best move or none, why it beats the runner-up.
 
-        `names` is by seat; without it, rivals are called by their letters.
+        `names` has one for each seat. Without it, rivals are called by their letters.
         """
         top, best = self[0]
         move = best.before.move(move) if isinstance(move, str) else move
@@ -42,13 +45,13 @@ class Hints(list[tuple[float, Move]]):
         score = next((score for score, listed in self if listed == move), None)
         if score is None:
             score = ready_judge(move.before.rules, move.before.players).score(move)
-        # A hand too big to list can hide a better move than any that was ranked.
+        # A move that a huge hand left unlisted can beat every one that was ranked.
         better, worse = (best, move) if top >= score else (move, best)
         return why(better, worse, gap=abs(top - score), names=names)
 
     def _repr_html_(self) -> str:
         # A late import, since `show` is built on this package.
-        html: str = import_module("primeclimb.show._notebook").hints_html(self, self.exact)
+        html: str = import_module("primeclimb.show").hints_html(self, self.exact)
         return html
 
 
@@ -59,16 +62,21 @@ class Odds(NamedTuple):
 
 
 def hint(state: State, *, depth: SupportsIndex | None = None) -> Hints:
-    """Every move with the mover's win probability after it, best first.
+    """Rank the moves: `[(the mover's win probability after it, move), ...]`, best first, 50,000 at most.
 
-    By default the moves are ranked as `expert` ranks them. With a `depth`, up to 3, the best few are judged
-    that many rolls ahead. The probabilities are exact where the game is solved, and estimates elsewhere: see
-    the result's `exact`. A hint never waits for a solve. If the win table is not in the cache yet, it is
-    solved in the background, and hints say on standard error that they are estimates meanwhile.
-    Call `win_table(rules)` first to wait for it.
+    A move that wins at once is always first. The probabilities are exact where the game is solved, and the
+    engine's estimates elsewhere; the result's `exact` says which.
+
+    A hint never waits for a solve. If the win table is not in the cache yet, it is solved in the background,
+    and hints say on standard error that they are estimates meanwhile. Call `win_table(rules)` first to wait.
+
+    Args:
+        state: A position in which a move is due, under any rules and for two to four seats.
+        depth: How many rolls ahead the best few moves are judged, at most 3. By default they get the look
+            that `expert` gives them. The first is then `expert`'s move, unless the hint, which judges every
+            move, finds a better one than `expert`'s shortlist held.
     """
-    if not isinstance(state, State):
-        raise TypeError(f"hint takes a State, not {type(state).__name__}")
+    check_state("hint", state)
     hints = advise(state, depth)
     if not hints.exact and is_solvable(state.rules, state.players):
         _announce_solve(state.rules)
@@ -78,11 +86,12 @@ def hint(state: State, *, depth: SupportsIndex | None = None) -> Hints:
 
 def advise(state: State, depth: SupportsIndex | None = None) -> Hints:
     """As `hint`, but silent, and it starts no solve."""
-    moves = state.moves()
     rolls = None if depth is None else checked_depth(depth)
     judge = ready_judge(state.rules, state.players)
-    scored = zip(judge.scores(moves, rolls).tolist(), moves, strict=True)
-    return Hints(sorted(scored, key=itemgetter(0), reverse=True), exact=judge.exact, complete=moves.complete)
+    moves = judge.moves(state)
+    order, scores = (ranked[:MOST_HINTS].tolist() for ranked in judge.rank(moves, rolls))
+    listed = zip(scores, map(moves.__getitem__, order), strict=True)
+    return Hints(listed, exact=judge.exact, complete=moves.complete and len(moves) <= MOST_HINTS)
 
 
 def odds(state: State) -> Odds:

@@ -6,24 +6,32 @@ the verdict is the caller's, and a fact that favours the worse move is never tol
 
 from collections import Counter
 from collections.abc import Iterator, Sequence, Sized
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from primeclimb._checks import real
 from primeclimb._core import GOAL, Move, State
 from primeclimb._rules import seat_letter
 from primeclimb._text import counted, listed
 from primeclimb.errors import InvalidArgument
-from primeclimb.judge._outlook import danger, finishing, turns_left
+from primeclimb.tables import value_table
 
 NO_SIMPLE_REASON = "No simple fact explains the difference, which shows only further ahead."
 AS_GOOD = "These two moves are about as good as each other."
 ONLY_MOVE = "It is the only move."
 
 VISIBLE_GAP = 0.0005  # anything less would print as 0.0%
-_SLIGHT = 0.03
+_MOST_MOVES = 2_000
+"""The rolls of a hand with more moves than this are not counted, since a partial count would be no fact."""
 _SAFER = 0.9
 """A risk must fall below this share of the other to be worth telling."""
+
+# Weights, in turns.
+_SLIGHT = 0.03
 _CARD = 0.6
 _KEEPER = 1.5
 _RESTRICTION = 0.7
@@ -33,6 +41,8 @@ _WEIGHT = attrgetter("weight")
 
 
 class _Point(NamedTuple):
+    """One way in which two moves differ."""
+
     weight: float
     """Above zero if it favours the better move."""
     words: str | None = None
@@ -40,9 +50,14 @@ class _Point(NamedTuple):
 
 
 def why(better: Move, worse: Move, *, gap: float | None = None, names: Sequence[str] | None = None) -> str:
-    """The reason, told to the mover, that `better` was judged to beat `worse` by `gap` in chance of winning.
+    """Tell the mover, in a sentence or two of computed facts, why one move beats another.
 
-    `names` is by seat; without it, rivals are called by their letters.
+    Args:
+        better: The move that was judged better.
+        worse: Another move from the same position.
+        gap: The chance of winning that lies between them, if it is known. A fact too slight to account for
+            it is not told.
+        names: One for each seat. Without them, rivals are called by their letters.
     """
     for move in (better, worse):
         if not isinstance(move, Move):
@@ -116,7 +131,7 @@ class _Comparison:
         )
 
     def _setback(self) -> _Point:
-        lost = {seat: turns_left(self._good, seat) - turns_left(self._bad, seat) for seat in self._rivals}
+        lost = {seat: _turns_left(self._good, seat) - _turns_left(self._bad, seat) for seat in self._rivals}
         weight = sum(lost.values()) / len(lost)
         seat = max(lost, key=lost.__getitem__)
         if lost[seat] < 0.1:
@@ -133,13 +148,13 @@ class _Comparison:
         return _Point(weight, f"{self._this} {deed}, which costs {name} {cost}{more}.")
 
     def _race(self) -> Iterator[_Point]:
-        here, there = turns_left(self._good, self._me), turns_left(self._bad, self._me)
+        here, there = _turns_left(self._good, self._me), _turns_left(self._bad, self._me)
         saved = there - here
-        good, bad = finishing(self._good, self._me), finishing(self._bad, self._me)
+        good, bad = _finishing(self._good, self._me), _finishing(self._bad, self._me)
         homes = [state.pawns[self._me].count(GOAL) for state in (self._good, self._bad)]
         if good and bad and good.win > bad.win:
             weight = _SURE_FINISH * (good.win - bad.win) / self._before.rules.die**2
-            # When this is all that is said of the race, it had better be a fair part of it.
+            # This fact stands for the whole race only if it accounts for a fair part of the turns saved.
             weight = max(weight, saved) if 4 * weight > saved else weight
             yield _Point(weight, self._next_turn("finish", good.win, bad.win))
         if saved <= 0:
@@ -169,7 +184,7 @@ class _Comparison:
 
     def _risk(self) -> _Point:
         found = (
-            (seat, danger(self._good, self._me, seat), danger(self._bad, self._me, seat))
+            (seat, _danger(self._good, self._me, seat), _danger(self._bad, self._me, seat))
             for seat in self._rivals
         )
         dangers = [(seat, good, bad) for seat, good, bad in found if good and bad]
@@ -209,3 +224,67 @@ class _Comparison:
         more = len(self._good.restricted) - len(self._bad.restricted)
         words = f"{self._this} lets {listed(bound)} only subtract or divide next turn; {self._that} does not."
         yield _Point(_RESTRICTION * more, words if more > 0 else None)
+
+
+class _Finishing(NamedTuple):
+    """On how many of the ways that two dice fall a seat can win, and can bring a pawn home."""
+
+    win: int
+    bring_one_home: int
+
+
+class _Danger(NamedTuple):
+    """On how many of the ways that two dice fall one rival can bump a seat's pawns."""
+
+    any_pawn: int
+    leading_pawn: int
+    turns: float
+    """What the worst bump of each roll would cost, on average."""
+
+
+def _turns_left(state: State, seat: int) -> float:
+    return value_table(state.rules).expected_turns(*state.pawns[seat])
+
+
+def _finishing(state: State, seat: int) -> _Finishing | None:
+    """What this seat could do if it rolled now, unless its hand is too big to count."""
+    if (rolls := _rolls(state, seat)) is None:
+        return None
+    home = state.pawns[seat].count(GOAL)
+    most_home = [(ways, int((pawns[:, seat] == GOAL).sum(axis=1).max())) for ways, pawns in rolls]
+    return _Finishing(
+        sum(ways for ways, most in most_home if most == 2),
+        sum(ways for ways, most in most_home if most > home),
+    )
+
+
+def _danger(state: State, seat: int, rival: int) -> _Danger | None:
+    """What that rival could do to this seat if it rolled now, unless its hand is too big to count."""
+    if (rolls := _rolls(state, rival)) is None:
+        return None
+    turns, pair = value_table(state.rules).array, state.pawns[seat]
+    leader = max(space for space in pair if space != GOAL)
+    any_pawn = leading_pawn = 0
+    cost = 0.0
+    for ways, pawns in rolls:
+        left = pawns[:, seat]
+        any_pawn += ways * bool((left != pair).any())
+        leading_pawn += ways * bool(((left == leader).sum(axis=1) < pair.count(leader)).any())
+        cost += ways * max(0.0, float(turns[left[:, 0], left[:, 1]].max() - turns[pair]))
+    return _Danger(any_pawn, leading_pawn, cost / state.rules.die**2)
+
+
+# Cached, because one best move is compared with each of the others.
+@lru_cache(maxsize=16)
+def _rolls(state: State, seat: int) -> list[tuple[int, NDArray[np.int16]]] | None:
+    """For each roll, the ways to throw it and where its moves leave every pawn."""
+    waiting = State(
+        state.pawns, rules=state.rules, player=seat, hands=state.hands, restricted=state.restricted
+    )
+    rolls = []
+    for chance, _, rolled in waiting.chances():
+        moves = rolled.moves(_MOST_MOVES)
+        if not moves.complete:
+            return None
+        rolls.append((round(chance * state.rules.die**2), moves.pawns))
+    return rolls

@@ -3,20 +3,24 @@
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, ndarray::Array2};
 use primeclimb_core::{
     Error, Result,
-    eval::{self, Chances, Evaluator, Search, Solved},
+    eval::{self, Chances, Evaluator, MOVE_LIMIT, Search, SearchEffort, Solved},
     game::{Outcome, Pair, Rules, State},
+    movegen::Moves,
 };
 use pyo3::prelude::*;
 
 use crate::{
     arguments,
-    classes::{PyMoves, PyState},
+    classes::{PyMove, PyMoves, PyState},
     errors::OrRaise,
+    games::PyGames,
     interrupt::interruptible,
+    options::PyOptions,
 };
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MAX_DEPTH", eval::MAX_DEPTH)?;
+    module.add("MOVE_LIMIT", MOVE_LIMIT)?;
     module.add_class::<Engine>()
 }
 
@@ -26,6 +30,8 @@ enum Source {
 }
 
 /// Judges the positions of one rule set and number of players: by its win table, or else by estimates.
+///
+/// A `depth` of `None` looks as far ahead as `expert` does.
 #[pyclass(module = "primeclimb._core", frozen)]
 struct Engine {
     rules: Rules,
@@ -33,6 +39,7 @@ struct Engine {
     source: Source,
 }
 
+/// A row for each position, and a column for each seat.
 type Rows<'py> = Bound<'py, PyArray2<f64>>;
 
 #[pymethods]
@@ -43,49 +50,80 @@ impl Engine {
         let (py, rules) = (rules.py(), arguments::rules(rules)?);
         let source = match table {
             Some(table) => Source::Table(table),
-            None => Source::Estimates(py.detach(|| eval::estimating(rules, players)).or_raise()?),
+            None => Source::Estimates(interruptible(py, |_| eval::estimating(rules, players))?),
         };
         Ok(Self { rules, players, source })
     }
 
+    /// One state's chances, by seat.
+    fn evaluate_one<'py>(&self, py: Python<'py>, state: &PyState, depth: u8) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let chances = if matches!(self.source, Source::Table(_)) && !state.0.is_deciding() {
+            // One lookup takes less time than letting go of the GIL.
+            self.with_evaluator(py, &[state.0], |table| {
+                Search::new(table, &mut || true).static_eval(&state.0).or_raise()
+            })
+        } else {
+            self.search(py, &[state.0], |search| search.evaluate(&state.0, depth))
+        }?;
+        Ok(PyArray1::from_slice(py, &chances[..self.players]))
+    }
+
     /// Each state's chances, by seat.
     fn evaluate<'py>(&self, py: Python<'py>, states: Vec<PyRef<'py, PyState>>, depth: u8) -> PyResult<Rows<'py>> {
-        let states: Vec<State> = states.iter().map(|state| state.0).collect();
-        let chances = self.search(py, &states, |search| search.evaluate_all(states.iter().copied(), Some(depth)))?;
-        Ok(self.rows(py, &chances))
+        self.evaluate_states(py, &states.iter().map(|state| state.0).collect::<Vec<_>>(), depth)
     }
 
-    /// The same for the state after each move, where a draw is only guessed at unless there is a `depth`.
+    /// Each game's chances, by seat.
+    fn evaluate_games<'py>(&self, py: Python<'py>, games: &PyGames, depth: u8) -> PyResult<Rows<'py>> {
+        self.evaluate_states(py, &games.positions()?, depth)
+    }
+
+    /// The chances after each move, by seat.
     fn evaluate_moves<'py>(&self, py: Python<'py>, moves: &PyMoves, depth: u8) -> PyResult<Rows<'py>> {
-        let (moves, depth) = (&moves.0, Some(depth).filter(|&depth| depth > 0));
-        let chances = self.search(py, &[*moves.before()], |search| search.evaluate_all(moves.iter(), depth))?;
-        Ok(self.rows(py, &chances))
+        let moves = &moves.0;
+        Moves::check_rows(moves.len()).or_raise()?;
+        self.rows(py, &[*moves.before()], moves.len(), moves.iter(), |search, after| after_move(search, &after, depth))
     }
 
-    /// The index of the move to play, and the chances after it.
-    fn best(&self, py: Python<'_>, moves: &PyMoves, depth: Option<u8>) -> PyResult<(usize, Vec<f32>)> {
-        let best = self.search(py, &[*moves.0.before()], |search| search.best(&moves.0, depth))?;
-        Ok((best.index, best.chances[..self.players].to_vec()))
+    /// The chances after each option, with its mover first.
+    fn evaluate_options<'py>(&self, py: Python<'py>, options: &PyOptions, depth: u8) -> PyResult<Rows<'py>> {
+        let (table, options) = (*options.table(), options.options());
+        Moves::check_rows(options.len()).or_raise()?;
+        self.rows(py, &[table], options.len(), options.iter(), |search, (moves, index)| {
+            let mut chances = after_move(search, &moves.after(index), depth)?;
+            chances[..self.players].rotate_left(moves.before().player().index());
+            Ok(chances)
+        })
     }
 
-    /// The mover's chance after each move.
-    fn scores<'py>(&self, py: Python<'py>, moves: &PyMoves, depth: Option<u8>) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let scores = self.search(py, &[*moves.0.before()], |search| search.scores(&moves.0, depth))?;
-        Ok(PyArray1::from_iter(py, scores.into_iter().map(f64::from)))
+    /// The move to play.
+    fn best(&self, py: Python<'_>, state: &PyState, depth: Option<u8>) -> PyResult<PyMove> {
+        let (moves, index) = self.search(py, &[state.0], |search| {
+            let moves = search.moves(&state.0)?;
+            let index = search.shortlist(&moves, self.effort(depth))?[0].index;
+            Ok((moves, index))
+        })?;
+        Ok(PyMove::listed(Py::new(py, PyMoves(moves))?, index))
+    }
+
+    /// The indices of the moves from the best to the worst, and the chances after each of those, by seat.
+    fn rank<'py>(
+        &self,
+        py: Python<'py>,
+        moves: &PyMoves,
+        depth: Option<u8>,
+    ) -> PyResult<(Bound<'py, PyArray1<isize>>, Rows<'py>)> {
+        let ranked = self.search(py, &[*moves.0.before()], |search| search.rank(&moves.0, self.effort(depth)))?;
+        let chances = Array2::from_shape_fn((ranked.len(), self.players), |(row, seat)| ranked[row].chances[seat]);
+        Ok((PyArray1::from_iter(py, ranked.iter().map(|each| each.index as isize)), chances.into_pyarray(py)))
     }
 
     /// How much better than the average each seat did, from each roll or draw that led from `before` to `after`.
     fn luck<'py>(&self, py: Python<'py>, events: Vec<[PyRef<'py, PyState>; 2]>) -> PyResult<Rows<'py>> {
-        let (before, after): (Vec<State>, Vec<State>) =
-            events.iter().map(|[before, after]| (before.0, after.0)).unzip();
-        let luck = self.search(py, &before, |search| {
-            let luck = |(before, after)| match (search.keep_going)() {
-                true => eval::luck(search.evaluator, before, outcome(before, after)?),
-                false => Err(Error::Interrupted),
-            };
-            before.iter().zip(&after).map(luck).collect::<Result<Vec<_>>>()
-        })?;
-        Ok(self.rows(py, &luck))
+        let (before, after): (Vec<_>, Vec<_>) = events.iter().map(|[before, after]| (before.0, after.0)).unzip();
+        self.rows(py, &before, before.len(), before.iter().zip(&after), |search, (before, after)| {
+            search.luck(before, outcome(before, after)?)
+        })
     }
 
     /// The results of games `first` to `end`, less their luck.
@@ -98,14 +136,38 @@ impl Engine {
         end: u64,
         threads: usize,
     ) -> PyResult<Rows<'py>> {
-        let results = self.search(py, &[state.0], |search| {
-            eval::play_out(search.evaluator, &state.0, seed, first..end, threads, &mut search.keep_going)
+        let results = self.with_evaluator(py, &[state.0], |evaluator| {
+            interruptible(py, |keep_going| eval::play_out(evaluator, &state.0, seed, first..end, threads, keep_going))
         })?;
-        Ok(self.rows(py, &results))
+        Ok(Array2::from_shape_fn((results.len(), self.players), |(row, seat)| results[row][seat]).into_pyarray(py))
     }
 }
 
 impl Engine {
+    fn effort(&self, depth: Option<u8>) -> SearchEffort {
+        depth.map_or(SearchEffort::expert(self.players), SearchEffort::depth)
+    }
+
+    /// Checks that these states are of this engine's game, and then calls `work`.
+    fn with_evaluator<T>(
+        &self,
+        py: Python<'_>,
+        states: &[State],
+        work: impl FnOnce(&dyn Evaluator) -> PyResult<T>,
+    ) -> PyResult<T> {
+        let refuse = |problem: String| Err(Error::Argument(problem)).or_raise();
+        if let Some(state) = states.iter().find(|each| (each.rules(), each.players()) != (self.rules, self.players)) {
+            return refuse(format!("{state} is not of {}-player {}", self.players, self.rules));
+        }
+        match &self.source {
+            Source::Estimates(estimator) => work(estimator.as_ref()),
+            Source::Table(table) => match table.bind(py).readonly().as_slice()? {
+                table if table.len() == Pair::COUNT.pow(2) && self.players == 2 => work(&Solved(table)),
+                _ => refuse("that is no win table for this game".into()),
+            },
+        }
+    }
+
     /// Works on these states without the GIL.
     fn search<T: Send>(
         &self,
@@ -113,25 +175,41 @@ impl Engine {
         states: &[State],
         work: impl FnOnce(&mut Search) -> Result<T> + Send,
     ) -> PyResult<T> {
-        if let Some(state) = states.iter().find(|state| (state.rules(), state.players()) != (self.rules, self.players))
-        {
-            return Err(Error::Argument(format!("{state} is not of {}-player {}", self.players, self.rules)))
-                .or_raise();
-        }
-        let run =
-            |evaluator: &dyn Evaluator| interruptible(py, |keep_going| work(&mut Search { evaluator, keep_going }));
-        match &self.source {
-            Source::Estimates(estimator) => run(estimator.as_ref()),
-            Source::Table(table) => match table.bind(py).readonly().as_slice()? {
-                table if table.len() == Pair::COUNT.pow(2) && self.players == 2 => run(&Solved(table)),
-                _ => Err(Error::Argument("that is no win table for this game".into())).or_raise(),
-            },
-        }
+        self.with_evaluator(py, states, |evaluator| {
+            interruptible(py, |keep_going| work(&mut Search::new(evaluator, keep_going)))
+        })
     }
 
-    fn rows<'py>(&self, py: Python<'py>, chances: &[Chances]) -> Rows<'py> {
-        Array2::from_shape_fn((chances.len(), self.players), |(row, seat)| chances[row][seat].into()).into_pyarray(py)
+    /// The same, for an array with the chances that `row` gives for each of `count` items.
+    fn rows<'py, T>(
+        &self,
+        py: Python<'py>,
+        states: &[State],
+        count: usize,
+        items: impl Iterator<Item = T> + Send,
+        row: impl Fn(&mut Search, T) -> Result<Chances> + Send,
+    ) -> PyResult<Rows<'py>> {
+        let players = self.players;
+        let cells = self.search(py, states, move |search| {
+            let mut cells = Vec::new();
+            cells.try_reserve_exact(count * players).map_err(|_| Error::OutOfMemory)?;
+            for item in items {
+                cells.extend(row(search, item)?.into_iter().take(players));
+            }
+            Ok(cells)
+        })?;
+        Ok(Array2::from_shape_vec((count, players), cells).expect("each item gave a row").into_pyarray(py))
     }
+
+    fn evaluate_states<'py>(&self, py: Python<'py>, states: &[State], depth: u8) -> PyResult<Rows<'py>> {
+        self.rows(py, states, states.len(), states.iter(), |search, state| search.evaluate(state, depth))
+    }
+}
+
+/// At depth 0 a draw is only guessed at, since a list has too many to average each over the deck.
+#[inline]
+fn after_move(search: &mut Search, after: &State, depth: u8) -> Result<Chances> {
+    if depth == 0 { search.static_eval(after) } else { search.evaluate(after, depth) }
 }
 
 fn outcome(before: &State, after: &State) -> Result<Outcome> {

@@ -5,9 +5,8 @@
 use fearless_simd::Level;
 use primeclimb_core::Result;
 use primeclimb_core::batch::Stream;
-use primeclimb_core::eval::{Estimator, Search, play_out};
+use primeclimb_core::eval::{Estimator, Search, SearchEffort, play_out};
 use primeclimb_core::game::{Rules, Setup, State};
-use primeclimb_core::movegen::Moves;
 use primeclimb_core::solve::{ENTRIES, Request, expected_turns};
 
 /// One for each of the evaluator's networks.
@@ -33,14 +32,17 @@ fn solve(rules: Rules) -> Result<()> {
 /// A seeded game. Only its opening is searched as deeply as `expert` would, since emulation is slow.
 fn play(rules: Rules, players: usize) -> Result<()> {
     let estimator = Estimator::shipped(rules, players)?;
-    let mut search = Search { evaluator: &estimator, keep_going: &mut || true };
+    let mut keep_going = || true;
+    let mut search = Search::new(&estimator, &mut keep_going);
     let start = Setup { rules, pawns: vec![rules.start(); players], ..Setup::default() }.build()?;
     let (mut state, mut luck, mut states, mut scores) = (start, Stream::default(), Vec::new(), Vec::new());
     while state.winner().is_none() {
         state = if state.is_deciding() {
-            let moves = state.moves(Moves::DEFAULT_LIMIT)?;
-            scores.extend(search.scores(&moves, Some(0))?);
-            moves.after(search.best(&moves, (states.len() > OPENING).then_some(0))?.index)
+            let effort = if states.len() > OPENING { SearchEffort::depth(0) } else { SearchEffort::expert(players) };
+            let moves = search.moves(&state)?;
+            let found = search.shortlist(&moves, effort)?;
+            scores.extend(found.iter().flat_map(|candidate| candidate.chances));
+            moves.after(found[0].index)
         } else {
             state.resolve(state.outcome(luck.next(1.into(), "fingerprint"))?)?
         };
@@ -53,8 +55,8 @@ fn play(rules: Rules, players: usize) -> Result<()> {
         &format!("{game}: {} states", states.len()),
         states.iter().map(State::to_string).flat_map(String::into_bytes),
     );
-    print(&format!("{game}: {} scores", scores.len()), scores.into_iter().flat_map(f32::to_le_bytes));
-    print(&format!("{game}: {} rollouts", rollouts.len()), rollouts.into_iter().flatten().flat_map(f32::to_le_bytes));
+    print(&format!("{game}: {} scores", scores.len()), scores.into_iter().flat_map(f64::to_le_bytes));
+    print(&format!("{game}: {} rollouts", rollouts.len()), rollouts.into_iter().flatten().flat_map(f64::to_le_bytes));
     Ok(())
 }
 

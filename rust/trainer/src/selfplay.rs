@@ -1,64 +1,86 @@
-//! One game of the network against itself, and what it should learn from it: TD(λ).
+//! One game of the network against itself, and the samples that it yields.
+//!
+//! The targets are those of TD(λ), with the luck taken out as in a rollout. That removes nearly all of their noise.
 
 use std::iter::repeat_n;
 
 use fastrand::Rng;
 use primeclimb_core::Result;
-use primeclimb_core::eval::{Chances, Estimator, Evaluator, Filter, add_share, candidates, drawn, won_by};
-use primeclimb_core::game::{Phase, State};
+use primeclimb_core::eval::{Cache, Chances, Estimator, Filter, Look, Search, SearchEffort, add_share, won_by};
+use primeclimb_core::game::{Outcome, Phase, State};
 
 use crate::learner::Sample;
 
 /// Some house rules make games that hardly end.
 const MAX_TURNS: usize = 150;
-const LAMBDA: f32 = 0.3;
-/// How often any of the best few moves is played, so that their worth is learnt too.
-const EXPLORATION: f32 = 0.04;
-
-/// Narrower than `expert`'s, for three times the games.
-const WITH_CARDS: Filter = Filter { limit: 2000, glances: 14, draws: 2, doubt: 0.003 };
-const WITHOUT_CARDS: Filter = Filter { glances: 6, ..WITH_CARDS };
+/// A longer list would hold up the other threads.
+const MOVE_LIMIT: usize = 30_000;
+const LAMBDA: f64 = 0.5;
+/// How often one of the best few moves is played at random, so that their worth is learnt too.
+const EXPLORATION: f32 = 0.08;
+const BEST_FEW: usize = 10;
+/// How many moves the network chooses among, for the rolls that did not happen.
+const GUESSES: usize = 2;
 
 /// A position before the roll.
 struct Turn {
-    /// With the network's own estimate for a target, so far.
+    /// Its target is the network's own estimate, so far.
     sample: Sample,
-    /// How much better than that the best move seemed.
+    /// How much better than that estimate the position seemed one roll later.
     surprise: Chances,
-    /// How much of the later surprises counts too: none, after a move that was not the best.
-    trace: f32,
+    /// How much of the later surprises counts too. None does after a move that was not the best.
+    trace: f64,
 }
 
 pub fn play(estimator: &Estimator, mut state: State, rng: &mut Rng) -> Result<Vec<Sample>> {
-    let sample = |state: &State, target| Sample { inputs: estimator.features.inputs(state), target };
-    let filter = if state.rules().has_cards() { WITH_CARDS } else { WITHOUT_CARDS };
+    let (mut keep_going, mut cache, rules) = (|| true, Cache::default(), state.rules());
+    let mut search = Search::new(estimator, &mut keep_going);
+    let mut sample = |state: &State, target| Sample { inputs: estimator.inputs(state, &mut cache), target };
+    let effort = SearchEffort { draws: Filter { few: 2, margin: 0.003, most: 3 }, ..SearchEffort::depth(0) };
     let (mut turns, mut samples) = (Vec::new(), Vec::new());
     while state.phase() == Phase::Roll && turns.len() < MAX_TURNS {
-        let (expected, winning) = (estimator.glance(&state), estimator.winning_rolls(&state));
-        turns.push(Turn { sample: sample(&state, expected), surprise: expected.map(|chance| -chance), trace: LAMBDA });
-        let turn = turns.last_mut().expect("it was just added");
-        // The chance of a winning roll is known, so only the other rolls have anything to teach.
-        let wins = winning.ways() as f32 / f32::from(state.rules().ways());
-        add_share(&mut turn.surprise, wins, won_by(state.player()));
-        let others = state.rules().rolls().filter(|&roll| !winning.contains(roll));
+        // A roll that wins has nothing to teach, so the game goes on with one that doesn't.
+        let winning = search.winning_rolls(&state)?;
+        let others = rules.rolls().filter(|&roll| !winning.contains(roll));
         let ways: Vec<_> = others.flat_map(|roll| repeat_n(roll, roll.ways().into())).collect();
-        let Some(roll) = rng.choice(ways) else { break };
-        let moves = state.roll(roll)?.moves(filter.limit)?;
-        let mut found = candidates(estimator, &moves, filter)?;
-        add_share(&mut turn.surprise, 1.0 - wins, found[0].chances);
-        // A draw that was averaged over the deck is a target with no noise, so half as many will do.
-        let draws: Vec<_> = found.iter().filter(|each| !each.is_guess && moves.draws(each.index)).collect();
-        samples.extend(
-            rng.choice(draws).filter(|_| rng.bool()).map(|draw| sample(&moves.after(draw.index), draw.chances)),
-        );
-        if rng.f32() < wins {
+        let (goes_on, rolled) = (ways.len() as f64 / f64::from(rules.ways()), rng.choice(ways));
+        let (expected, mut surprise) = (search.static_eval(&state)?, [0.0; 4]);
+        add_share(&mut surprise, -1.0, expected);
+        let Some(rolled) = rolled else {
+            add_share(&mut surprise, 1.0, won_by(state.player()));
+            turns.push(Turn { sample: sample(&state, expected), surprise, trace: 0.0 });
             break;
-        } else if rng.f32() < EXPLORATION {
-            (found[0], turn.trace) = (found[rng.usize(..found.len().min(8))], 0.0);
+        };
+        let moves = state.roll(rolled)?.moves(MOVE_LIMIT)?;
+        let found = search.shortlist(&moves, effort)?;
+        // The mean of every roll's guess, corrected by how much the real move improves on the guess for this roll.
+        add_share(&mut surprise, goes_on, found[0].chances);
+        for (roll, (_, guess)) in rules.rolls().zip(search.replies(&state, Some(GUESSES))?) {
+            let chance = f64::from(roll.ways()) / f64::from(rules.ways());
+            add_share(&mut surprise, chance - goes_on * f64::from(roll == rolled), guess);
         }
-        state = moves.after(found[0].index);
-        if state.phase() == Phase::Draw {
-            state = drawn(estimator, state.resolve(state.outcome(rng.f64())?)?)?.0;
+        let explores = rng.f32() < EXPLORATION;
+        turns.push(Turn { sample: sample(&state, expected), surprise, trace: if explores { 0.0 } else { LAMBDA } });
+
+        // To learn to guess at a draw: one that was worth averaging over the deck, and any in the list.
+        let averaged = found.iter().filter(|each| each.look == Look::Static && moves.end(each.index).draws());
+        samples.extend(
+            rng.choice(averaged.collect::<Vec<_>>()).map(|draw| sample(&moves.after(draw.index), draw.chances)),
+        );
+        for any in [(); 2].map(|()| moves.after(rng.usize(..moves.len()))) {
+            if any.phase() == Phase::Draw {
+                samples.push(sample(&any, search.evaluate(&any, 0)?));
+            }
+        }
+
+        if rng.f64() >= goes_on {
+            break;
+        }
+        state = moves.after(found[if explores { rng.usize(..found.len().min(BEST_FEW)) } else { 0 }].index);
+        if state.phase() == Phase::Draw
+            && let Outcome::Card(card) = state.outcome(rng.f64())?
+        {
+            state = search.drawn(&state, card)?.0;
         }
     }
     let mut later = [0.0; 4];

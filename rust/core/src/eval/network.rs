@@ -1,29 +1,34 @@
-//! The network, in integers, whose sums are the same in any order and so on every processor.
+//! The network. It works in integers, whose sums are the same in any order and so on every processor.
 //!
-//! Every seat goes through the same tower of `TOWER` units. `MIXED` more units see all the towers in
-//! rolling order. A seat's strength comes from its own tower and from those, and a softmax shares out the win.
+//! Every seat goes through the same first layer of `TOWER` units, its tower. `MIXED` more units see all the towers
+//! in rolling order. A seat's strength comes from its own tower and from those, and a softmax shares out the win.
+//!
+//! Positions that are judged in a row are much alike, so the first layer's sums are kept and only the inputs that
+//! have changed are multiplied. The second layer skips the units that are zero.
 
 use std::array;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i16x32, i32x4, i32x8, i32x16};
+use fearless_simd::{f32x16, i16x16, i16x32, i32x8, i32x16};
 
 use super::Chances;
-use super::features::{Inputs, ROWS, SEAT_INPUTS, TABLE_INPUTS};
+use super::inputs::{Inputs, PICKS, ROWS, SEAT_INPUTS, TABLE_INPUTS};
 
 pub const TOWER: usize = 128;
 pub const MIXED: usize = 32;
 
-/// Weights are multiples of 2 to the minus this.
+/// The binary places of a weight.
 pub const WEIGHT_BITS: u32 = 12;
-/// And inputs and units, this.
+/// The binary places of an input or a unit.
 const UNIT_BITS: u32 = 10;
+/// Inputs are clipped to this size, so that the difference between two fits in 16 bits.
+const LARGEST_INPUT: f32 = 15.0;
 
-/// No estimate comes closer than this to 0 or 1, so that a real win ranks above them all.
-pub const DOUBT: f32 = 1e-5;
+/// No seat gets less than this share from the network, so that a real win ranks above every estimate.
+pub const DOUBT: f64 = 1e-5;
 
-/// Where each matrix lies in a network's list of weights. All have a row for each input.
+/// Where each matrix lies in a network's list of weights. A matrix has a row for each input.
 pub mod layout {
     use super::*;
 
@@ -33,11 +38,11 @@ pub mod layout {
     pub const DIRECT: Range<usize> = TABLE.end..TABLE.end + TOWER;
     pub const WEIGHTS: usize = Head::of(4).out.end;
 
-    /// The part that each number of players has to itself.
+    /// The weights that each number of players has to itself.
     pub struct Head {
         pub mix: Range<usize>,
         pub bias: Range<usize>,
-        /// This one has a row for each output.
+        /// Unlike the others, this matrix has a row for each output.
         pub out: Range<usize>,
     }
 
@@ -51,54 +56,96 @@ pub mod layout {
 }
 
 /// Sixteen sums, or the weights from two inputs to sixteen sums, on one cache line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Line<T>(T);
 
-/// The sums that are under way at once: enough to keep the multipliers busy, and few enough for registers.
-const LINES: usize = TOWER / 16;
-type Sums<S> = [i32x16<S>; LINES];
+const TOWER_LINES: usize = TOWER / 16;
+const MIXED_LINES: usize = MIXED / 16;
+type Sums<const LINES: usize> = [Line<[i32; 16]>; LINES];
 
 /// The rows of a matrix two by two, interleaved as the multiply-and-add instructions want them.
-struct Matrix<const COLUMNS: usize>(Vec<[Line<[i16; 32]>; LINES]>);
+struct Matrix<const LINES: usize>(Vec<[Line<[i16; 32]>; LINES]>);
 
-impl<const COLUMNS: usize> Matrix<COLUMNS> {
-    /// A narrow matrix has this many copies of its sums, each for some of the rows.
-    const COPIES: usize = TOWER / COLUMNS;
-
+impl<const LINES: usize> Matrix<LINES> {
     fn new(weights: &[i16]) -> Self {
-        let line = |block: &[i16], line: usize| {
-            let (row, column) = (16 * line / COLUMNS * 2, 16 * line % COLUMNS);
-            Line(array::from_fn(|at| block[(row + at % 2) * COLUMNS + column + at / 2]))
-        };
-        Self(weights.chunks(2 * TOWER).map(|block| array::from_fn(|at| line(block, at))).collect())
+        let line = |two: &[i16], line: usize| Line(array::from_fn(|at| two[at % 2 * 16 * LINES + 16 * line + at / 2]));
+        Self(weights.chunks(2 * 16 * LINES).map(|two_rows| array::from_fn(|at| line(two_rows, at))).collect())
     }
 
-    /// `sums`, plus the product of these rows with `inputs`, which holds two in each number.
+    /// Adds the product of these rows and `pairs`, which holds two inputs in each number. Only the pairs that have
+    /// a bit in `wanted` are read.
     #[inline(always)]
-    fn times<S: Simd>(&self, simd: S, rows: Range<usize>, inputs: &[i32], mut sums: Sums<S>) -> Sums<S> {
-        let blocks = &self.0[rows.start / 2 / Self::COPIES..rows.end / 2 / Self::COPIES];
-        for (at, block) in blocks.iter().enumerate() {
-            for line in 0..LINES {
-                let two: i16x32<S> = i32x16::splat(simd, inputs[at * Self::COPIES + 16 * line / COLUMNS]).bitcast();
-                sums[line] += two.pairwise_dot_product(i16x32::from_slice(simd, &block[line].0));
+    fn add_product<S: Simd>(&self, simd: S, pairs: &[i32], wanted: u64, sums: &mut Sums<LINES>) {
+        // More lines at once would not fit in the registers.
+        let (rows, width) = (&self.0[..pairs.len()], LINES.min(4));
+        for first in (0..LINES).step_by(width) {
+            let (mut some, mut left) = ([i32x16::splat(simd, 0); 4], wanted);
+            for line in 0..width {
+                some[line] = load(simd, &sums[first + line]);
+            }
+            while left != 0 {
+                let at = left.trailing_zeros() as usize % pairs.len();
+                left &= left - 1;
+                let two: i16x32<S> = i32x16::splat(simd, pairs[at]).bitcast();
+                for line in 0..width {
+                    some[line] += two.pairwise_dot_product(i16x32::from_slice(simd, &rows[at][first + line].0));
+                }
+            }
+            for line in 0..width {
+                some[line].store_slice(&mut sums[first + line].0);
             }
         }
-        sums
     }
 }
 
+/// Some inputs in fixed point, two to a number, and their product with a matrix of the first layer.
+#[derive(Clone, Copy, Default)]
+struct Product {
+    pairs: [i32; SEAT_INPUTS / 2],
+    sums: Sums<TOWER_LINES>,
+}
+
+impl Product {
+    #[inline(always)]
+    fn update<S: Simd>(&mut self, simd: S, matrix: &Matrix<TOWER_LINES>, inputs: &[f32]) {
+        let (mut changes, mut changed) = ([0; SEAT_INPUTS / 2], 0);
+        for at in 0..inputs.len() / 16 {
+            let numbers = f32x16::from_slice(simd, &inputs[16 * at..][..16]).max(-LARGEST_INPUT).min(LARGEST_INPUT);
+            let (low, high) = (numbers * (1 << UNIT_BITS) as f32).to_int::<i32x16<S>>().split();
+            let (new, kept): (i16x16<S>, _) = (low.saturating_narrow(high), &mut self.pairs[8 * at..][..8]);
+            let change: i32x8<S> = (new - i32x8::from_slice(simd, kept).bitcast::<i16x16<S>>()).bitcast();
+            changed |= (change.simd_eq(0).to_bitmask() ^ 0xff) << (8 * at);
+            change.store_slice(&mut changes[8 * at..][..8]);
+            new.bitcast::<i32x8<S>>().store_slice(kept);
+        }
+        if changed != 0 {
+            matrix.add_product(simd, &changes[..inputs.len() / 2], changed, &mut self.sums);
+        }
+    }
+}
+
+/// The first layer's sums for the last position that one network judged.
+#[derive(Default)]
+pub struct SumCache {
+    table: Product,
+    /// A seat's sums also hold the rows that it picked.
+    seats: [Product; 4],
+    rows: [[Option<u16>; PICKS]; 4],
+}
+
 struct Head {
-    mix: Matrix<MIXED>,
-    bias: [Line<[i32; 16]>; LINES],
+    /// One for each seat's tower.
+    mix: Vec<Matrix<MIXED_LINES>>,
+    bias: Sums<MIXED_LINES>,
     out: Vec<i16>,
 }
 
 pub struct Network {
-    picked: Vec<[Line<[i32; 16]>; LINES]>,
-    seat: Matrix<TOWER>,
-    table: Matrix<TOWER>,
-    direct: Vec<i16>,
+    picked: Vec<Sums<TOWER_LINES>>,
+    seat: Matrix<TOWER_LINES>,
+    table: Matrix<TOWER_LINES>,
+    direct: [i16; TOWER],
     heads: [Head; 3],
 }
 
@@ -108,13 +155,14 @@ impl Network {
         assert_eq!(weights.len(), layout::WEIGHTS, "these weights are for another network");
         let head = |players| {
             let layout::Head { mix, bias, out } = layout::Head::of(players);
-            Head { mix: Matrix::new(&weights[mix]), bias: as_sums(&weights[bias]), out: weights[out].to_vec() }
+            let mix = weights[mix].chunks(TOWER * MIXED).map(Matrix::new).collect();
+            Head { mix, bias: as_sums(&weights[bias]), out: weights[out].to_vec() }
         };
         Self {
             picked: weights[layout::PICKED].chunks(TOWER).map(as_sums).collect(),
             seat: Matrix::new(&weights[layout::SEAT]),
             table: Matrix::new(&weights[layout::TABLE]),
-            direct: weights[layout::DIRECT].to_vec(),
+            direct: array::from_fn(|at| weights[layout::DIRECT][at]),
             heads: [2, 3, 4].map(head),
         }
     }
@@ -125,39 +173,52 @@ impl Network {
     }
 
     #[inline(always)]
-    pub(super) fn chances<S: Simd>(&self, simd: S, inputs: &Inputs) -> Chances {
-        let (head, zero) = (&self.heads[inputs.players - 2], i32x16::splat(simd, 0));
-        let table = self.table.times(simd, 0..TABLE_INPUTS, &fixed(simd, &inputs.table), [zero; LINES]);
-        let (mut mixed, mut strengths) = (plus(simd, [zero; LINES], &head.bias), [zero; 4]);
-        for (wait, seat) in inputs.seats[..inputs.players].iter().enumerate() {
-            let mut tower = table;
-            for &row in &seat.rows {
-                tower = plus(simd, tower, &self.picked[usize::from(row)]);
+    pub(super) fn chances<S: Simd>(&self, simd: S, inputs: &Inputs, cache: &mut SumCache) -> Chances {
+        let (players, zero) = (inputs.players, i32x16::splat(simd, 0));
+        let head = &self.heads[players - 2];
+        cache.table.update(simd, &self.table, &inputs.table);
+        let (mut strengths, mut towers) = ([zero; 4], [([0; TOWER / 2], 0); 4]);
+        for (place, seat) in inputs.seats[..players].iter().enumerate() {
+            let (product, (pairs, nonzero)) = (&mut cache.seats[place], &mut towers[place]);
+            product.update(simd, &self.seat, &seat.numbers);
+            for (group, &row) in seat.rows.iter().enumerate() {
+                let old = cache.rows[place][group].replace(row);
+                if old != Some(row) {
+                    let old = old.map_or(&[Line([0; 16]); _], |old| &self.picked[usize::from(old)]);
+                    for (at, new) in self.picked[usize::from(row)].iter().enumerate() {
+                        let sums = load(simd, &product.sums[at]) + load(simd, new) - load(simd, &old[at]);
+                        sums.store_slice(&mut product.sums[at].0);
+                    }
+                }
             }
-            tower = self.seat.times(simd, 0..SEAT_INPUTS, &fixed(simd, &seat.numbers), tower);
-            let mut packed = [0; TOWER / 2];
             for at in 0..TOWER / 32 {
-                let units = rectified(simd, tower[2 * at], tower[2 * at + 1]);
-                strengths[wait] += units.pairwise_dot_product(i16x32::from_slice(simd, &self.direct[32 * at..][..32]));
-                units.bitcast::<i32x16<S>>().store_slice(&mut packed[16 * at..][..16]);
+                let low = load(simd, &product.sums[2 * at]) + load(simd, &cache.table.sums[2 * at]);
+                let high = load(simd, &product.sums[2 * at + 1]) + load(simd, &cache.table.sums[2 * at + 1]);
+                let units = rectified(simd, low, high);
+                strengths[place] += units.pairwise_dot_product(i16x32::from_slice(simd, &self.direct[32 * at..][..32]));
+                units.bitcast::<i32x16<S>>().store_slice(&mut pairs[16 * at..][..16]);
+                *nonzero |= (units.bitcast::<i32x16<S>>().simd_eq(0).to_bitmask() ^ 0xffff) << (16 * at);
             }
-            mixed = head.mix.times(simd, wait * TOWER..(wait + 1) * TOWER, &packed, mixed);
         }
-        for line in MIXED / 16..LINES {
-            mixed[line % (MIXED / 16)] += mixed[line];
+        let mut mixed = head.bias;
+        for (matrix, (pairs, nonzero)) in head.mix.iter().zip(&towers) {
+            matrix.add_product(simd, pairs, *nonzero, &mut mixed);
         }
-        let mut logits = [0.0; 4];
-        for wait in 0..inputs.players {
-            for at in 0..MIXED / 32 {
-                let out = i16x32::from_slice(simd, &head.out[wait * MIXED + 32 * at..][..32]);
-                strengths[wait] += rectified(simd, mixed[2 * at], mixed[2 * at + 1]).pairwise_dot_product(out);
-            }
-            logits[wait] = strengths[wait].reduce_sum() as f32 / (1 << (WEIGHT_BITS + UNIT_BITS)) as f32;
+        let (units, mut shares) = (rectified(simd, load(simd, &mixed[0]), load(simd, &mixed[1])), [0.0; 4]);
+        for place in 0..players {
+            let out = i16x32::from_slice(simd, &head.out[place * MIXED..][..MIXED]);
+            let strength = (strengths[place] + units.pairwise_dot_product(out)).reduce_sum();
+            shares[place] = strength as f32 / (1 << (WEIGHT_BITS + UNIT_BITS)) as f32;
         }
+        softmax(&mut shares[..players]);
         let mut chances = [0.0; 4];
-        softmax(&mut logits[..inputs.players]);
-        for (wait, share) in logits[..inputs.players].iter().enumerate() {
-            chances[inputs.seat(wait)] = share * (1.0 - inputs.players as f32 * DOUBT) + DOUBT;
+        for (place, &share) in shares[..players].iter().enumerate() {
+            chances[inputs.seat(place)] = f64::from(share) * (1.0 - players as f64 * DOUBT) + DOUBT;
+        }
+        let (due, sure) = (inputs.seat(inputs.due), inputs.sure);
+        if chances[due] < sure {
+            chances = chances.map(|chance| chance * (1.0 - sure) / (1.0 - chances[due]));
+            chances[due] = sure;
         }
         chances
     }
@@ -166,38 +227,24 @@ impl Network {
 /// Uses `libm`, since the system's exponential differs in its last bit from one platform to the next.
 #[inline(always)]
 pub fn softmax(logits: &mut [f32]) {
-    let top = logits.iter().fold(f32::MIN, |top, &logit| if logit > top { logit } else { top });
-    logits.iter_mut().for_each(|logit| *logit = libm::expf(*logit - top));
+    // Measuring from the first saves an exponential.
+    let first = std::mem::replace(&mut logits[0], 1.0);
+    logits[1..].iter_mut().for_each(|logit| *logit = libm::expf((*logit - first).clamp(-60.0, 60.0)));
     let scale = 1.0 / logits.iter().sum::<f32>();
     logits.iter_mut().for_each(|share| *share *= scale);
 }
 
-/// A row of weights, scaled and padded to be added to [`Sums`].
-fn as_sums(row: &[i16]) -> [Line<[i32; 16]>; LINES] {
-    let sum = |at: usize| row.get(at).map_or(0, |&weight| i32::from(weight) << UNIT_BITS);
-    array::from_fn(|line| Line(array::from_fn(|at| sum(16 * line + at))))
+/// A row of weights, scaled as if each were multiplied by an input of 1.
+fn as_sums<const LINES: usize>(row: &[i16]) -> Sums<LINES> {
+    array::from_fn(|line| Line(array::from_fn(|at| i32::from(row[16 * line + at]) << UNIT_BITS)))
 }
 
 #[inline(always)]
-fn plus<S: Simd>(simd: S, mut sums: Sums<S>, row: &[Line<[i32; 16]>; LINES]) -> Sums<S> {
-    for line in 0..LINES {
-        sums[line] += i32x16::from_slice(simd, &row[line].0);
-    }
-    sums
+fn load<S: Simd>(simd: S, line: &Line<[i32; 16]>) -> i32x16<S> {
+    i32x16::from_slice(simd, &line.0)
 }
 
-/// The inputs in fixed point, two to a number.
-#[inline(always)]
-fn fixed<S: Simd>(simd: S, inputs: &[f32]) -> [i32; SEAT_INPUTS / 2] {
-    let mut packed = [0; SEAT_INPUTS / 2];
-    for at in 0..inputs.len() / 8 {
-        let scaled: i32x8<S> = (f32x8::from_slice(simd, &inputs[8 * at..][..8]) * (1 << UNIT_BITS) as f32).to_int();
-        let (low, high) = scaled.split();
-        low.saturating_narrow(high).bitcast::<i32x4<S>>().store_slice(&mut packed[4 * at..][..4]);
-    }
-    packed
-}
-
+/// The units that 32 sums give.
 #[inline(always)]
 fn rectified<S: Simd>(simd: S, low: i32x16<S>, high: i32x16<S>) -> i16x32<S> {
     (low >> WEIGHT_BITS).saturating_narrow(high >> WEIGHT_BITS).max(i16x32::splat(simd, 0))

@@ -14,7 +14,7 @@ pub fn face(die: Die) -> Faces {
     1 << (die.get() - 1)
 }
 
-/// The doubles come first, so that their bits are those of [`Faces`].
+/// The bit of the roll with these two faces. The doubles come first, so that their bits are those of [`Faces`].
 const fn bit(low: usize, high: usize) -> u64 {
     1 << if low == high { low } else { FACES + high * (high - 1) / 2 + low }
 }
@@ -41,6 +41,7 @@ pub struct Rolls(u64);
 impl Rolls {
     pub const NONE: Self = Self(0);
 
+    #[inline]
     pub fn only(roll: Roll) -> Self {
         Self(bit(usize::from(roll.low().get() - 1), usize::from(roll.high().get() - 1)))
     }
@@ -57,8 +58,14 @@ impl Rolls {
         Self(showing(first) & showing(second) & !showing(!(first | second)))
     }
 
+    #[inline]
     pub fn contains(self, roll: Roll) -> bool {
         self.0 & Self::only(roll).0 != 0
+    }
+
+    #[inline(always)]
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     /// In how many ways two dice can fall on one of these.
