@@ -12,7 +12,7 @@ use std::iter;
 use super::{Moves, Spaces};
 use crate::{
     error::Result,
-    game::{Card, Die, Op, Ops, Phase, Space, State, Step},
+    game::{Card, Die, Op, Ops, Pair, Phase, Space, State, Step},
 };
 
 impl State {
@@ -41,14 +41,18 @@ pub(super) enum Number {
 }
 
 impl Number {
+    fn get(self) -> u8 {
+        match self {
+            Self::Die(die) => die.get(),
+            Self::Shift(number) => number,
+        }
+    }
+
     /// Each legal step with this number that ends on `to`, and the space on which it starts.
     pub fn steps_to(self, to: Space, ops: Ops) -> impl Iterator<Item = (Space, Step)> {
-        let (number, kinds) = match self {
-            Self::Die(die) => (die.get(), &Op::ALL[..]),
-            Self::Shift(number) => (number, &[Op::Add, Op::Subtract][..]),
-        };
+        let kinds = if let Self::Die(_) = self { &Op::ALL[..] } else { &[Op::Add, Op::Subtract] };
         kinds.iter().filter(move |&&op| ops.contains(op)).filter_map(move |&op| {
-            let from = op.source(to, number)?;
+            let from = op.source(to, self.get())?;
             Some(match self {
                 Self::Die(die) => (from, Step::Die { from, op, die, to }),
                 Self::Shift(number) => (from, Step::Shift { card: Card::Shift(number), from, op, to }),
@@ -95,7 +99,19 @@ impl WinSearch {
         (1 << self.numbers.len()) - 1
     }
 
+    /// Whether the numbers are too small to get both pawns to the goal. This spares the search its longest failures.
+    fn falls_short(&self, pair: Pair) -> bool {
+        let multiplies = |number: &Number| matches!(number, Number::Die(die) if die.get() > 1);
+        let distance: usize = pair.spaces().iter().map(|space| usize::from(Space::GOAL.get() - space.get())).sum();
+        let total: usize = self.numbers.iter().map(|number| usize::from(number.get())).sum();
+        let only_adds = !(self.ops.contains(Op::Multiply) && self.numbers.iter().any(multiplies));
+        !self.ops.contains(Op::Add) || only_adds && total < distance
+    }
+
     fn winning_steps(&self, state: &State) -> Option<Vec<Step>> {
+        if self.falls_short(state.pair()) {
+            return None;
+        }
         let sweeps = state.rules().count(state.hand(state.player()), Card::Sweep) as usize;
         let mut stretches = vec![Stretch { pawns: state.pair().spaces().map(|space| self.reach_from(space)) }];
         loop {
