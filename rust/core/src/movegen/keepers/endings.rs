@@ -247,8 +247,10 @@ impl Endings {
     /// Files the results of these pages again as [`Endings::without_landing`], and returns how many that leaves.
     #[cold]
     pub fn list_without_landing(&mut self, pages: Range<usize>) -> Result<usize> {
-        for Page { heading, rows, .. } in self.pages[pages].to_vec() {
-            for PageRow { lows, high, .. } in self.rows[rows.start as usize..rows.end as usize].to_vec() {
+        for page in pages {
+            let Page { heading, rows, .. } = self.pages[page].clone();
+            for row in rows {
+                let PageRow { lows, high, .. } = self.rows[row as usize];
                 for low in lows.iter() {
                     let heading = Heading { stayed: [low.is_red(), high.is_red()], ..heading };
                     self.page(heading)?.add_row(high, Spaces::only(low));
