@@ -165,6 +165,16 @@ def test_a_rematch_has_the_same_players_rules_and_sums_with_new_dice():
     assert out == play_from(start, *lines, players=players, options="--sums A")
 
 
+def test_a_hand_with_millions_of_moves_is_listed_hinted_and_reviewed():
+    hand = "shift-1,shift-2,shift-3,shift-4,shift-5,shift-6,shift-7,shift-8,shift-9,restrict,sweep"
+    start = f"classic 64,72/30,98/5,40 dice=4,4,4,4 hands={hand}/-/-"
+    lines = ["moves", "hint", "64-4 60-4 56-4 52-4 end", "analyze all"]
+    _, moves, hint, _, review, _ = play_from(start, *lines, players="human human human").split("classic | ")
+    assert re.search(r" 1\) .* wins\b", f" {moves}".replace("\n", "\n ")) and "left out" in moves
+    assert re.search(r"1\) 100.00% .* wins\n", hint) and "for the next best" in hint
+    assert "The better move wins the game." in review
+
+
 def test_bots_that_never_finish_are_stopped(tmp_path):
     (tmp_path / "idler.py").write_text(
         "bot = lambda s, rng: min(s.moves(), key=lambda m: m.after.pawns[s.player])"
