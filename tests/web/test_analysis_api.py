@@ -40,6 +40,15 @@ def test_each_space_in_reach_has_its_best_chance_and_its_moves(client):
     assert [(row["rank"], row["text"]) for row in rows] == through
 
 
+def test_a_hand_with_a_great_many_moves_gets_one_page_of_them(client):
+    text = "classic 14,30/3,50 dice=3,9 hands=shift-1,shift-2,shift-3,shift-4,shift-5,sweep/-"
+    state = pc.State.parse(text)
+    look = post(client, "position", {"state": text, "played": "14+3 30+9 end"})["look"]
+    assert (len(look["moves"]), look["count"], look["complete"]) == (10, len(state.moves()), True)
+    last = post(client, "search", {"state": text, "skip": look["played"]["rank"] - 1})["moves"][0]
+    assert last == look["played"]
+
+
 def test_the_move_that_was_played_is_ranked_however_it_was_spelt(client):
     state = pc.State.parse(DUEL)
     hints, played = pc.hint(state), state.move("30-9 14-3")

@@ -26,6 +26,8 @@ from primeclimb.web._visit import Visit
 
 _MOVES_ON_A_PAGE = 10
 _MAX_DEPTH = 2
+_BIG_HAND = 5
+"""With so many keepers a roll can have a million moves, so the request counts as slow."""
 
 _GAMES_AT_A_TIME = 5
 _MIN_GAMES, _MAX_GAMES = 100, 5000
@@ -54,6 +56,9 @@ class Position(Named):
     played: Word | None = None
     """The move that was made there, if the position came from a game."""
 
+    def is_slow(self) -> bool:
+        return max(map(len, State.parse(self.state).hands)) >= _BIG_HAND
+
 
 class Draw(Position):
     card: Word | None = None
@@ -73,6 +78,9 @@ class Arrangement(Named):
     discard: _Cards = ()
     roll: tuple[int, int] | None = None
 
+    def is_slow(self) -> bool:
+        return any(len(seat.hand) >= _BIG_HAND for seat in self.seats)
+
 
 class Source(Body):
     """One of: a file's bytes in base64, a saved game, or text that was pasted."""
@@ -89,6 +97,9 @@ class Search(Position):
     space: Annotated[int, Field(ge=0, le=GOAL)] | None = None
     """List only the moves that leave a pawn there."""
     skip: Annotated[int, Field(ge=0)] = 0
+
+    def is_slow(self) -> bool:
+        return self.depth is not None or super().is_slow()
 
 
 class Candidates(Position):
@@ -193,16 +204,17 @@ def _ranking(request: Search) -> Json:
     if state.phase != "move":
         chances = judge.evaluate([state], request.depth or 0)[0]
         return {"seats": [{"chance": chance} for chance in chances.tolist()]}
-    moves = state.moves()
-    scores = judge.scores(moves) if judge.exact else _estimates(judge, state, request.depth)
-    order = np.argsort(-scores, kind="stable")
+    moves = judge.moves(state)
+    order, scores = (
+        judge.rank(moves) if judge.exact or request.depth is None else _deep_rank(judge, state, request.depth)
+    )
     ends = moves.pawns[order, state.player, : state.rules.pawns]
     ranks = np.flatnonzero((ends == request.space).any(axis=1) | (request.space is None))
     shown = ranks[request.skip : request.skip + _MOVES_ON_A_PAGE].tolist()
     played = None if request.played is None else state.move(request.played)
 
     def entry(rank: int) -> tuple[float, Move]:
-        return float(scores[order[rank]]), moves[order[rank]]
+        return float(scores[rank]), moves[order[rank]]
 
     def ranked(rank: int | None, score: float, move: Move) -> Json:
         hints = Hints(leaders if move == leaders[0][1] else [*leaders, (score, move)])
@@ -218,7 +230,7 @@ def _ranking(request: Search) -> Json:
         "moves": [ranked(rank, *entry(rank)) for rank in shown],
         "count": len(ranks),
         "complete": moves.complete,
-        "reach": _reach(state, ends, scores[order].tolist()),
+        "reach": _reach(state, ends, scores),
     }
     if played is not None:
         rank = _rank_of(played, moves, order)
@@ -234,22 +246,22 @@ def _move_row(move: Move, request: Named) -> Json:
     }
 
 
-@lru_cache(maxsize=32)
-def _estimates(judge: Judge, state: State, depth: int | None) -> NDArray[np.float64]:
-    """Score the moves. The result is cached, so that the next page of a deep search comes at once."""
-    return judge.scores(state.moves(), depth)
+@lru_cache(maxsize=8)
+def _deep_rank(judge: Judge, state: State, depth: int) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+    """Rank the moves by a search. The result is cached, so that its next page comes at once."""
+    return judge.rank(judge.moves(state), depth)
 
 
 def _rank_of(move: Move, moves: Moves, order: NDArray[np.intp]) -> int | None:
-    """`None` for one that a big hand left off the list."""
-    return order.tolist().index(moves.index(move)) if move in moves else None
+    """Return the move's place, or `None` if it was left off the list of a huge hand."""
+    return int(np.argmax(order == moves.index(move))) if move in moves else None
 
 
-def _reach(state: State, ends: NDArray[np.int16], scores: Sequence[float]) -> list[Json]:
+def _reach(state: State, ends: NDArray[np.int16], scores: NDArray[np.float64]) -> list[Json]:
     """Return each new space on which a pawn can end, with the best chance that comes with it."""
     spaces, firsts = np.unique(ends, return_index=True)
     return [
-        {"space": space, "chance": scores[first // ends.shape[1]]}
+        {"space": space, "chance": float(scores[first // ends.shape[1]])}
         for space, first in zip(spaces.tolist(), firsts.tolist(), strict=True)
         if space not in state.pawns[state.player][: state.rules.pawns]
     ]
@@ -305,9 +317,9 @@ def _figures(result: Rollout, seat: int) -> Json:
 
 ENDPOINTS = [
     Endpoint("read", Source, read),
-    Endpoint("position", Draw, describe),
-    Endpoint("arrange", Arrangement, arrange),
+    Endpoint("position", Draw, describe, slow=Draw.is_slow),
+    Endpoint("arrange", Arrangement, arrange, slow=Arrangement.is_slow),
     Endpoint("solving", Draw, solving),
-    Endpoint("search", Search, search, slow=lambda request: request.depth is not None),
+    Endpoint("search", Search, search, slow=Search.is_slow),
     Endpoint("rollout", Candidates, roll_out, slow=True),
 ]
