@@ -1,13 +1,15 @@
 """A suite values each move as a hint does, and grades a bot by what its moves lose."""
 
 import pickle
+import runpy
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 
 import primeclimb as pc
-from primeclimb.suite import Suite
+from primeclimb import Suite
 
 ROLLED = pc.State([(14, 30), (3, 50)]).roll(3, 9)
 
@@ -146,3 +148,21 @@ def test_progress_is_told_and_may_stop_the_work(classic):
 def test_bad_arguments_are_refused_with_their_cause(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("rules", "games"), [("duel", 1000), ("classic", 300)])
+def test_its_order_of_a_dozen_bots_is_that_of_their_win_rates(rules, games, monkeypatch):
+    scripts = Path(__file__).parents[1] / "scripts"
+    monkeypatch.syspath_prepend(scripts)
+    script = runpy.run_path(str(scripts / "suites.py"))
+    correlation, apart, right = script["agreement"](script["measured"](rules, games))
+    assert correlation > 0.85
+    assert right > 0.9 * apart > 50
+
+
+@pytest.mark.slow
+def test_the_interval_covers_the_loss_on_all_such_decisions():
+    results = [Suite.sample(500, seed=seed << 32).grade("vtable") for seed in range(200)]
+    truth = np.mean([result.loss_per_move for result in results])
+    assert np.mean([result.interval[0] < truth < result.interval[1] for result in results]) > 0.9

@@ -203,7 +203,7 @@ def checked_limit(limit: SupportsIndex | None) -> int | None:
     return None if limit is None else bounded("limit", limit, 0, 2**63 - 1)
 
 
-def checked_states(states: object, name: str) -> list[State]:
+def checked_states(states: Any, name: str) -> list[State]:
     """Return `states` as a list, or raise a `TypeError` that says what it holds in place of a state."""
     listed = list(states) if isinstance(states, Iterable) and not isinstance(states, str) else [states]
     for state in listed:

@@ -19,8 +19,7 @@ from primeclimb.batch import checked_states
 from primeclimb.bots import Bot, Player, PlayerSpec, Scoring, expert, limit_of, scoring_of
 from primeclimb.errors import BotError, InvalidArgument, ParseError
 from primeclimb.games import Decision, DecisionFailed, FaultCause, bot_rng, decide, play_out, points
-from primeclimb.judge import waiting_judge
-from primeclimb.judge._judge import checked_depth  # TEMPORARY
+from primeclimb.judge import checked_depth, waiting_judge
 from primeclimb.records import Event
 from primeclimb.show import Report, short, table
 
@@ -101,8 +100,8 @@ class Suite:
     """A fixed set of decisions, with each move's worth worked out once, as `pc.hint` gives it.
 
     A bot gets a number from it with no games and no noise, so two bots can be told apart in a fraction of a
-    second. The worth is exact where the game is solved, and the engine's estimate elsewhere. A suite takes a
-    few kilobytes for each decision, and can be pickled to keep its values.
+    second. The worth is exact where the game is solved, and the engine's estimate elsewhere. A suite takes
+    about 4 bytes for each move, and can be pickled to keep its values.
 
     Args:
         states: The decisions: up to a million states in the phase `"move"`, of one rule set and number of
@@ -125,7 +124,7 @@ class Suite:
         judge = waiting_judge(self.rules, self.players)
 
         def value(state: State) -> _Valued:
-            moves = state.moves(50_000)  # TEMPORARY
+            moves = judge.moves(state)
             worth = judge.scores(moves, self._depth).astype(np.float32)
             return _Valued(moves, worth, float(worth.max()))
 
@@ -244,7 +243,8 @@ class Suite:
         try:
             return top - worth.item(moves.index(played))
         except ValueError:  # The engine leaves some moves of a very large hand unranked.
-            return max(top - waiting_judge(self.rules, self.players).score(played), 0.0)
+            chances = waiting_judge(self.rules, self.players).chances(played.after)
+            return max(top - chances[state.player], 0.0)
 
     def _blunders(self, played: list[Move], losses: NDArray[np.float64], estimate: bool) -> list[Decision]:
         worst: dict[State, Decision] = {}
@@ -306,8 +306,12 @@ def _on_every_core(
     valued: list[_Valued] = []
     stop, pool = StopFlag(), ThreadPoolExecutor(os.cpu_count())
     chunks = [states[first : first + 20] for first in range(0, len(states), 20)]
+
+    def value_all(chunk: list[State]) -> list[_Valued]:
+        return [stop.run(value, state) for state in chunk]
+
     try:
-        for chunk in pool.map(lambda chunk: stop.run(list, map(value, chunk)), chunks):
+        for chunk in pool.map(value_all, chunks):
             valued += chunk
             if progress:
                 progress(len(valued), len(states))

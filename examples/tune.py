@@ -1,0 +1,63 @@
+"""Tune a readable heuristic for `classic` on a suite of positions, and enter it as a scorer.
+
+    pip install cma
+    python examples/tune.py
+
+Each trial grades the bot on the same decisions, so it takes a few hundredths of a second and has no noise.
+"""
+
+from functools import partial
+
+import cma
+import numpy as np
+
+import primeclimb as pc
+
+RULES = "classic"
+TURNS = pc.value_table(RULES).array  # TURNS[low, high] is how many turns those pawns need to finish
+
+
+def features(options: pc.Options) -> dict[str, np.ndarray]:
+    """What a player might look at after each move. In the arrays of `options`, the mover comes first."""
+    (low, their_low), (high, their_high) = options.pawns.T
+    held = dict(zip(options.keepers, options.hands[:, 0].T, strict=True))
+    shifts = sum(held[f"shift-{number}"] for number in range(1, 10))
+    mine, theirs = TURNS[low, high], TURNS[their_low, their_high]
+    return {
+        "turns that I need": mine,
+        "turns that they need": theirs,
+        "turns that they need, with a pawn home": theirs * (their_high == 101),
+        "their pawns on Start": (their_low == 0) * 1 + (their_high == 0),
+        "shifts held": shifts,
+        "shifts held, with a pawn home": shifts * (high == 101),
+        "sweeps held": held["sweep"],
+        "restricts held": held["restrict"],
+        "draws a card": options.draws,
+    }
+
+
+def score(weights: np.ndarray, options: pc.Options) -> pc.bots.Scores:
+    """Take a win, or else the move with the highest weighted sum of the features."""
+    values = features(options).values()
+    return options.pawns[:, 0, 0] == 101, sum(w * value for w, value in zip(weights, values, strict=True))
+
+
+def bot_with(weights: np.ndarray) -> pc.bots.Bot:
+    return pc.scorer(partial(score, weights), limit=1000)
+
+
+def tune(decisions: int = 3000, trials: int = 500) -> np.ndarray:
+    """Search for the weights that lose least on a suite of this many decisions."""
+    suite = pc.Suite.sample(decisions, rules=RULES, seed=1)
+    names = list(features(pc.Options(suite.states[0])))
+    start = [-1, 1, 0, 0, 1, 0, 1, 1, 1]  # a card is worth a turn
+    # Only the weights' ratios matter, so the first is fixed.
+    settings = {"fixed_variables": {0: -1}, "maxfevals": trials, "seed": 1, "verbose": -9}
+    _, search = cma.fmin2(lambda weights: suite.grade(bot_with(weights)).loss_per_move, start, 0.4, settings)
+    for name, weight in zip(names, search.result.xfavorite, strict=True):
+        print(f"{weight:6.2f}  {name}")
+    return search.result.xfavorite
+
+
+if __name__ == "__main__":
+    print(pc.match(bot_with(tune()), "vtable", rules=RULES, games=2000, seed=2))
