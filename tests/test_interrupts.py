@@ -27,7 +27,8 @@ print("finished")
         "pc.hint(pc.State(rules='classic').roll(2, 2), depth=3)",
         "pc.perft(pc.State(), 10)",
         "successors(pawns, dice, rules='classic-nocards', threads=2)",
-        f"pc.State([(30, 60), (10, 20), (40, 50)], rules='classic', hands=[{KEEPERS}, [], []]).roll(2, 2).moves()",
+        f"pc.State([(30, 60), (10, 20), (40, 50)], rules='classic', hands=[{KEEPERS}, [], []])"
+        ".roll(2, 2).moves()",
     ],
 )
 def test_ctrl_c_stops_a_long_call(call):

@@ -1,4 +1,4 @@
-"""Checking arguments: numbers, and functions to call back."""
+"""Checking arguments: numbers, states, and functions to call back."""
 
 import math
 import operator
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from numbers import Real
 from typing import SupportsIndex
 
+from primeclimb._core import State
 from primeclimb.errors import InvalidArgument
 
 
@@ -31,6 +32,13 @@ def real(name: str, value: object) -> float:
         return float(value)
     except OverflowError:
         return -math.inf if value < 0 else math.inf
+
+
+def checked_state(value: object, name: str = "state") -> State:
+    if not isinstance(value, State):
+        advice = "; State.parse reads a state's text" if isinstance(value, str) else ""
+        raise TypeError(f"{name} must be a State, not {type(value).__name__}{advice}")
+    return value
 
 
 def check_callback(name: str, value: Callable[..., object] | None, arguments: str) -> None:

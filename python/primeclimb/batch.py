@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from primeclimb import _core
-from primeclimb._checks import bounded, integer
+from primeclimb._checks import bounded, checked_state, integer
 from primeclimb._core import Options, State
 from primeclimb._rules import Rules, RuleSet
 from primeclimb._seeds import chosen_seed, game_seed
@@ -206,11 +206,8 @@ def checked_limit(limit: SupportsIndex | None) -> int | None:
 def checked_states(states: Any, name: str) -> list[State]:
     """Return `states` as a list, or raise a `TypeError` that says what it holds in place of a state."""
     listed = list(states) if isinstance(states, Iterable) and not isinstance(states, str) else [states]
-    for state in listed:
-        if not isinstance(state, State):
-            advice = "; State.parse reads a state's text" if isinstance(state, str) else ""
-            raise TypeError(f"{name} must hold states, not {type(state).__name__}{advice}")
-    return listed
+    each = f"each of {name}"
+    return [checked_state(state, each) for state in listed]
 
 
 def _starts(start: State | Iterable[State], games: int) -> State | list[State]:

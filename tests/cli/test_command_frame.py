@@ -10,7 +10,8 @@ import pytest
 import primeclimb as pc
 from tests.cli.running import run
 
-COMMANDS = "play web puzzles worksheet moves match compare tournament grade analyze solve plot bench rules"
+COMMANDS = """play web puzzles worksheet moves match compare tournament grade report analyze solve plot bench
+perft rules"""
 
 
 def test_help_lists_every_command():

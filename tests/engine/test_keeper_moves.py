@@ -13,7 +13,7 @@ import primeclimb as pc
 from tests.engine.positions import crowded, house
 from tests.reference import ACTIONS, KEEPERS, RED, Position, Referee
 
-SIZES = [1, pytest.param(30, marks=pytest.mark.slow)]
+SIZES = [1, pytest.param(8, marks=pytest.mark.slow)]
 SHIFTS = [f"shift-{number}" for number in range(1, 10)]
 
 

@@ -168,19 +168,20 @@ class JournalReader:
                     )
 
     def _games_to_replay(self, job: Job) -> dict[int, GameReport]:
-        """Pick some unforfeited games of each bot. For a bot with none, pick its first fault."""
-        picked: defaultdict[int, list[tuple[float, int, GameReport]]] = defaultdict(list)
-        first_faults: dict[int, tuple[int, GameReport]] = {}
+        """Pick some of each bot's unforfeited games, and some of those in which it made a mistake.
+
+        Mending a bot may change only the games that it forfeited. A timeout or a crash need not repeat.
+        """
+        picked: defaultdict[tuple[int, bool], list[tuple[float, int, GameReport]]] = defaultdict(list)
         for index, report in enumerate(self.reports(job)):
-            for bot, fault in report.faults:
-                if fault.kind not in PROCESS_FAULTS:
-                    first_faults.setdefault(bot, (index, report))
+            groups = {(bot, True) for bot, fault in report.faults if fault.kind not in PROCESS_FAULTS}
+            if report.turns is not None:
+                groups |= {(bot, False) for bot in report.seats}
             # The games with the largest of these keys are evenly spread, and cover all seats and rivals.
             entry = -(index * _GOLDEN_RATIO % 1), index, report
-            for bot in set(report.seats) if report.turns is not None else ():
-                (heapq.heappush if len(picked[bot]) < _REPLAYS else heapq.heappushpop)(picked[bot], entry)
-        games = {index: report for heap in picked.values() for _, index, report in heap}
-        return games | dict(game for bot, game in first_faults.items() if bot not in picked)
+            for heap in map(picked.__getitem__, groups):
+                (heapq.heappush if len(heap) < _REPLAYS else heapq.heappushpop)(heap, entry)
+        return {index: report for heap in picked.values() for _, index, report in heap}
 
     def _refuse(self, reason: str) -> NoReturn:
         raise InvalidArgument(printable(f"the journal {self.path} {reason}"))

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from primeclimb._core import Move, Options, State, factors
+from primeclimb._checks import checked_state
+from primeclimb._core import GOAL, Move, Options, State, factors
 from primeclimb.bots._needs import Need, needs
 from primeclimb.bots._scorer import Scores, scorer
 from primeclimb.tables import value_table
@@ -27,7 +28,7 @@ _MOST_RANDOM_MOVES = 1_000_000
 
 def random(state: State, rng: Random) -> Move:
     """Play any legal move, each as likely as the next."""
-    moves = state.moves(_MOST_RANDOM_MOVES)
+    moves = checked_state(state).moves(_MOST_RANDOM_MOVES)
     # Python keeps `random()` the same in every release, and promises nothing for `choice()`.
     return moves[int(rng.random() * len(moves))]
 
@@ -60,13 +61,15 @@ def aggressive(options: Options) -> Scores:
 
 
 @cache
-def _greedy_weights(players: int) -> NDArray[np.int32]:
+def _greedy_weights(players: int) -> NDArray[np.float32]:
     """What a space is worth for each seat's low pawn, and then for each seat's high pawn.
 
-    The mover's total comes first. Ties go to the leading pawn, and then to setting rivals back.
+    The mover's total comes first. Ties go to the leading pawn, and then to setting rivals back. Every sum is
+    a whole number below 2**24, which a `float32` holds exactly, and numpy multiplies floats much faster.
     """
-    total, leading, rivals = 1_000_000, 1_000, [-1] * (players - 1)
-    return np.array([total, *rivals, total + leading, *rivals], np.int32)
+    leading = 6 * GOAL + 1
+    total, rivals = (GOAL + 1) * leading, [-1] * (players - 1)
+    return np.array([total, *rivals, total + leading, *rivals], np.float32)
 
 
 @cache

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from primeclimb._checks import checked_state
 from primeclimb._core import GOAL, Move, Moves, State, Step
 from primeclimb.bots._needs import Need, needs
 from primeclimb.tables import value_table
@@ -40,19 +41,19 @@ _HARD = _Oversights(division=0.25, big_product=0.2, card=0.15, magic=0.15, back_
 
 def easy(state: State, rng: Random) -> Move:
     """Head for 101, and overlook most big products, divisions and bumps."""
-    return _best_noticed(state, rng, _distance(), _EASY)
+    return _best_noticed(checked_state(state), rng, _distance(), _EASY)
 
 
 @needs(Need.VALUE_TABLE)
 def medium(state: State, rng: Random) -> Move:
     """Know which spaces are good, and overlook about half the big products, divisions and bumps."""
-    return _best_noticed(state, rng, _turns_saved(state.rules), _MEDIUM)
+    return _best_noticed(state, rng, _turns_saved(checked_state(state).rules), _MEDIUM)
 
 
 @needs(Need.VALUE_TABLE)
 def hard(state: State, rng: Random) -> Move:
     """Know which spaces are good, and now and then overlook a big product, a division or a bump."""
-    return _best_noticed(state, rng, _turns_saved(state.rules), _HARD)
+    return _best_noticed(state, rng, _turns_saved(checked_state(state).rules), _HARD)
 
 
 @cache

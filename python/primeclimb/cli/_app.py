@@ -2,37 +2,36 @@
 
 import os
 import sys
-from collections.abc import Sequence
-from importlib import import_module
-from importlib.util import find_spec
+from collections.abc import Callable, Sequence
 from typing import Annotated, NoReturn
 
 import typer
 
 from primeclimb._core import __version__
 from primeclimb._text import printable
+from primeclimb.cli import _bench, _learn, _moves, _play, _runs, _tables, _web
 from primeclimb.cli._streams import prepare_streams, reader_has_gone, shorten_warnings
 from primeclimb.errors import PrimeClimbError
 
-# Each is the function `command` in `commands/<name>.py`, in the order of `--help`.
-COMMANDS: list[str] = [
-    "play",
-    "web",
-    "puzzles",
-    "worksheet",
-    "moves",
-    "match",
-    "compare",
-    "tournament",
-    "grade",
-    "report",
-    "analyze",
-    "solve",
-    "plot",
-    "bench",
-    "perft",
-    "rules",
-]
+# In the order of `--help`.
+COMMANDS: dict[str, Callable[..., None]] = {
+    "play": _play.play,
+    "web": _web.web,
+    "puzzles": _learn.puzzles_command,
+    "worksheet": _learn.worksheet_command,
+    "moves": _moves.moves_command,
+    "match": _runs.match_command,
+    "compare": _runs.compare_command,
+    "tournament": _runs.tournament_command,
+    "grade": _runs.grade_command,
+    "report": _runs.report_command,
+    "analyze": _play.analyze,
+    "solve": _tables.solve,
+    "plot": _tables.plot,
+    "bench": _bench.bench,
+    "perft": _bench.perft,
+    "rules": _play.rule_book,
+}
 
 _MISTAKE = 2
 _INTERRUPTED = 130
@@ -61,15 +60,8 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["--help", "-h"]},
     )
     app.callback()(_root)
-    found = {}
-    for group in ("_play", "_web", "_learn", "_moves", "_runs", "_tables", "_bench"):
-        if find_spec(f"primeclimb.cli.{group}"):  # TEMPORARY
-            found |= getattr(import_module(f"primeclimb.cli.{group}"), "COMMANDS", {})
-    for name in COMMANDS:
-        if name not in found and find_spec(f"primeclimb.cli.commands.{name}"):  # TEMPORARY
-            found[name] = import_module(f"primeclimb.cli.commands.{name}").command
-        if name in found:
-            app.command(name)(found[name])
+    for name, command in COMMANDS.items():
+        app.command(name)(command)
     return app
 
 

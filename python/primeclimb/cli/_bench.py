@@ -276,6 +276,3 @@ def _divided(state: State, depth: int) -> dict[str, int]:
         ]
     # If a roll is due, this turn is over.
     return {name: _core.perft(after, depth - (after.phase == "roll")) for name, after in branches}
-
-
-COMMANDS = {"bench": bench, "perft": perft}

@@ -39,7 +39,8 @@ def _choose(state: State) -> Move:
     keepers = np.minimum(moves.hands[:, me].sum(axis=1, dtype=np.int64), 4)
     scores = turns[:, 1 - me] - turns[:, me] + 100 * moves.draws + 150 * keepers
     scores[pawns[:, me, 0] == GOAL] = np.iinfo(np.int64).max
-    return min(moves[scores == scores.max()])
+    best: list[Move] = moves[scores == scores.max()]
+    return min(best)
 
 
 def _decisions(rules: str, rng: Random) -> Iterator[State]:

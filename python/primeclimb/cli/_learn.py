@@ -118,6 +118,3 @@ def worksheet_command(
         ),
     )
     print(printable(str(file)))
-
-
-COMMANDS = {"puzzles": puzzles_command, "worksheet": worksheet_command}

@@ -112,9 +112,6 @@ def moves_command(
         print(line)
 
 
-COMMANDS = {"moves": moves_command}
-
-
 def _odds_report(state: State, judging: _Judging) -> _Report:
     """Each seat's chance in a position with no move to choose."""
     from primeclimb.games import basis

@@ -124,6 +124,3 @@ def rule_book(
             "House rules are written like classic:pawns=1,without=sweep. The settings are "
             f"{listed(chosen.settings)}."
         )
-
-
-COMMANDS = {"play": play, "analyze": analyze, "rules": rule_book}

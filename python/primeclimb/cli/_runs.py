@@ -12,7 +12,7 @@ import typer
 
 from primeclimb._core import State
 from primeclimb._files import check_output, save_output
-from primeclimb._progress import ProgressBar, progress_bar as progress_bar
+from primeclimb._progress import ProgressBar, progress_bar
 from primeclimb.cli._options import (
     GamesOption,
     JsonOption,
@@ -316,15 +316,6 @@ def report_command(
     _print_result(result, as_json, sys.stdout)
     if csv and isinstance(result, TournamentResult):
         _save_csv(csv, result.to_csv())
-
-
-COMMANDS = {
-    "match": match_command,
-    "compare": compare_command,
-    "tournament": tournament_command,
-    "grade": grade_command,
-    "report": report_command,
-}
 
 
 def _split_names(names: str | None) -> list[str] | None:

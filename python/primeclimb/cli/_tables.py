@@ -229,6 +229,3 @@ def plot(
         getattr(plots, figure.name)(rules).savefig(picture, format=file_format, dpi=150)
         save_output(path, picture.getvalue())
         print(printable(str(path)))
-
-
-COMMANDS = {"solve": solve, "plot": plot}

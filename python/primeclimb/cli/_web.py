@@ -41,6 +41,3 @@ def web(
     from primeclimb.web import serve
 
     serve(bots or (), rules=rules, seed=seed, sums=sums, port=port, browser=not no_browser, share=share)
-
-
-COMMANDS = {"web": web}

@@ -4,6 +4,7 @@ import operator
 from functools import cache
 from typing import SupportsIndex
 
+from primeclimb._checks import checked_state
 from primeclimb._core import State, Step, action_id, action_names, rules_named
 from primeclimb.errors import IllegalMove
 
@@ -25,8 +26,7 @@ END = ACTIONS.index("end")
 
 def legal_steps(state: State) -> dict[int, Step]:
     """Return each legal step under its id, in ascending order. There are none unless a decision is due."""
-    if not isinstance(state, State):
-        raise TypeError(f"state must be a State, not {type(state).__name__}")
+    checked_state(state)
     if state.phase != "move":
         return {}
     steps = {action_id(step): step for step in state.steps()}

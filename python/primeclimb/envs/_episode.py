@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from primeclimb import _core
-from primeclimb._checks import bounded
+from primeclimb._checks import bounded, checked_state
 from primeclimb._core import State, action_step
 from primeclimb._extras import require
 from primeclimb._rules import seat_letter
@@ -185,9 +185,8 @@ def start_in(options: Mapping[str, Any] | None, opening: State, *also_known: str
     return checked_start((options or {}).get("start", opening), opening)
 
 
-def checked_start(start: object, opening: State) -> State:
-    if not isinstance(start, State):
-        raise TypeError(f"the start must be a State, not {type(start).__name__}")
+def checked_start(given: object, opening: State) -> State:
+    start = checked_state(given, "the start")
     if (start.rules, start.players) != (opening.rules, opening.players):
         raise InvalidArgument(
             f"this game is {opening.rules} for {opening.players}, "

@@ -300,8 +300,8 @@ class PrimeClimbVectorEnv(VectorEnv[_Seen, Any, NDArray[Any]]):
         self._episodes.require_started()
         return self._episodes.games.states()
 
-    @property
-    def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[misc, override]
+    @property  # type: ignore[misc]
+    def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
         """Each environment's generator, which draws its games' seeds and the agent's seats."""
         return tuple(self._rng(row)[0] for row in range(self.num_envs))
 

@@ -68,7 +68,6 @@ from primeclimb.games._solving import (
     solve_meanwhile as solve_meanwhile,
     without_waiting as without_waiting,
 )
-from primeclimb.records import Event as Event, read_dice as read_dice  # TEMPORARY
 
 __all__: list[str] = []
 

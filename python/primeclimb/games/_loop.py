@@ -7,7 +7,7 @@ from typing import NamedTuple, SupportsIndex, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from primeclimb._checks import bounded
+from primeclimb._checks import bounded, checked_state
 from primeclimb._core import Move, State, Step, Stream
 from primeclimb._rules import Rules
 from primeclimb._seeds import chosen_seed
@@ -79,8 +79,7 @@ def starting_state(rules: str | None, start: State | None, players: int) -> Stat
     """The state in which games of this many bots begin."""
     if start is None:
         return State(rules=Rules.DUEL if rules is None else rules, players=players)
-    if not isinstance(start, State):
-        raise TypeError(f"start must be a State, not {type(start).__name__}")
+    checked_state(start, "start")
     if rules is not None and State(rules=rules).rules != start.rules:
         raise InvalidArgument(f"rules is {rules}, but start is a {start.rules} position")
     if start.players != players:

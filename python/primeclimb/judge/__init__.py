@@ -2,7 +2,6 @@
 
 from primeclimb.judge._evaluate import (
     Judge as Judge,
-    check_state as check_state,
     checked_depth as checked_depth,
     evaluate,
     luck as luck,

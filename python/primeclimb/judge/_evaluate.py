@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from primeclimb._checks import bounded
 from primeclimb._core import MAX_DEPTH, MOVE_LIMIT, Engine, Move, Moves, Options, State
-from primeclimb.batch import Games
+from primeclimb.batch import Games, checked_states
 from primeclimb.errors import InvalidArgument
 from primeclimb.tables import WinTable, is_solvable, ready_win_table, win_table
 
@@ -129,18 +129,7 @@ def evaluate(
         return _engine(states.rules, states.players).evaluate_options(states, rolls)
     if isinstance(states, Games):
         return _engine(states.rules, states.players).evaluate_games(states._games, rolls)
-    return _evaluate_each(_listed(states), rolls)
-
-
-def _listed(states: Iterable[State]) -> list[State]:
-    wanted = "evaluate takes a State, several of them, state.moves(), Options or a batch.Games"
-    if isinstance(states, str | bytes) or not isinstance(states, Iterable):
-        raise TypeError(f"{wanted}, not {_described(states)}")
-    listed = list(states)
-    for state in listed:
-        if not isinstance(state, State):
-            raise TypeError(f"{wanted}, not a sequence that holds {_described(state)}")
-    return listed
+    return _evaluate_each(checked_states(states, "states"), rolls)
 
 
 def _evaluate_each(states: list[State], depth: int) -> Floats:
@@ -170,12 +159,3 @@ def luck(events: Sequence[tuple[State, State]]) -> Floats:
 def checked_depth(depth: SupportsIndex) -> int:
     # The full check takes longer than evaluating a position.
     return depth if type(depth) is int and 0 <= depth <= MAX_DEPTH else bounded("depth", depth, 0, MAX_DEPTH)
-
-
-def check_state(caller: str, state: object) -> None:
-    if not isinstance(state, State):
-        raise TypeError(f"{caller} takes a State, not {_described(state)}")
-
-
-def _described(wrong: object) -> str:
-    return "text: read that with State.parse" if isinstance(wrong, str) else f"a {type(wrong).__name__}"

@@ -6,8 +6,9 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple, SupportsIndex
 
+from primeclimb._checks import checked_state
 from primeclimb._core import Move, State
-from primeclimb.judge._evaluate import check_state, checked_depth, ready_judge
+from primeclimb.judge._evaluate import checked_depth, ready_judge
 from primeclimb.judge._reasons import ONLY_MOVE, why
 from primeclimb.tables import is_solvable, solve_in_background
 
@@ -76,7 +77,7 @@ def hint(state: State, *, depth: SupportsIndex | None = None) -> Hints:
             that `expert` gives them. The first is then `expert`'s move, unless the hint, which judges every
             move, finds a better one than `expert`'s shortlist held.
     """
-    check_state("hint", state)
+    checked_state(state)
     hints = advise(state, depth)
     if not hints.exact and is_solvable(state.rules, state.players):
         _announce_solve(state.rules)

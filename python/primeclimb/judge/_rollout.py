@@ -9,13 +9,13 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from primeclimb._checks import bounded, check_callback, real
+from primeclimb._checks import bounded, check_callback, checked_state, real
 from primeclimb._core import State
 from primeclimb._rules import seat_letter
 from primeclimb._seeds import chosen_seed
 from primeclimb._text import counted
 from primeclimb.errors import InvalidArgument
-from primeclimb.judge._evaluate import Floats, check_state, waiting_judge
+from primeclimb.judge._evaluate import Floats, waiting_judge
 
 MAX_GAMES = 10**9
 MAX_THREADS = 1024
@@ -85,7 +85,7 @@ def rollout(
         threads: One for each core by default. Their number never changes the result.
         progress: Called with the games played and the games that will probably be needed.
     """
-    check_state("rollout", state)
+    checked_state(state)
     return rollouts([state], games=games, margin=margin, seed=seed, threads=threads, progress=progress)[0]
 
 

@@ -149,6 +149,8 @@ CHANGE = words("no, not, *n't, without, only, just, each, extra, allow*, ignor*,
 RULE_LIKE = rule(rf"""{CHANGE}.*{PART_OF_THE_GAME}|{PART_OF_THE_GAME}.*{CHANGE}|^wrong$
     |{words("rule, rules, variant, handicap, head start, except, extra turn, extra roll, extra go")}
     |{words("undo, undid, t*k* (?:it|that)? back, crossed out, ignore, by mistake, correction, cancel*")}
+    |{words("redo*, meant, reroll*, cocked, changed (?:his|her|their|my) mind, resign*, gave up, gives up")}
+    |{words("cardless, no knock*, nobody (?:gets|is) (?:sent|bumped|knocked), start* halfway")}
     |{words("no wait, scratch that, *n't count, not count")}
     |{words("join*, t*k* over, drop* out, sits out, sat out, quit, quits, left the game, swap* seats")}""")
 RULE_LIKE_TITLE = rule(rf"""{PART_OF_THE_GAME}|{CHANGE}.*{PLAY}|{PLAY}.*{CHANGE}|\w=\w|\b101\b
@@ -159,7 +161,7 @@ ANOTHER_GAME = rule(rf"""{words("game, match")} #?(?:[0-9]|two|three)
     |{words("second, third, new, next, another")} game
     |{words("rematch, start* again, start* over, play* again, from the beginning")}""")
 BUMPED = rule(rf"""^(?!.*{words("nearly, almost, not, never, *n't, could, would")}).*
-    {words("bumped, sent home, sent back, back to start, back to the start")}""")
+    {words("bumped, knocked, sent (?:[a-z]+)? (?:home|back), back to (?:the)? (?:start|beginning)")}""")
 """A remark that tells of a bump is harmless only if there was one."""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from primeclimb import _core
-from primeclimb._checks import check_callback, real
+from primeclimb._checks import check_callback, checked_state, real
 from primeclimb._core import Move, Moves, State
 from primeclimb._rules import Rules, RuleSet
 from primeclimb.errors import InvalidArgument, InvalidState, Unsolved
@@ -115,8 +115,7 @@ class WinTable:
         return scores
 
     def _check(self, state: State) -> None:
-        if not isinstance(state, State):
-            raise TypeError(f"state must be a State, not {type(state).__name__}")
+        checked_state(state)
         if state.rules != self._rules or state.players != 2:
             raise Unsolved(
                 f"this table is for two-player {self._rules}, not {state.players}-player {state.rules}"

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use primeclimb_core::{
     Error,
-    game::{Card, Pair, Rules, Space},
+    game::{Card, Pair, Rules, Space, State},
     movegen::Moves,
 };
 use pyo3::{
@@ -13,7 +13,10 @@ use pyo3::{
     types::{PyBytes, PyDict, PyString},
 };
 
-use crate::errors::{OrRaise, exception};
+use crate::{
+    classes::PyState,
+    errors::{OrRaise, exception},
+};
 
 type Kind = fn(String) -> Error;
 
@@ -38,6 +41,10 @@ pub fn integer(value: &Bound<'_, PyAny>, what: &str, kind: Kind) -> PyResult<i64
             error
         }
     })
+}
+
+pub fn state<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<&'a State> {
+    Ok(&value.cast::<PyState>().map_err(|_| wrong_type("state must be a State", value))?.get().0)
 }
 
 /// The text of a `str`. A lone surrogate becomes a character that spells nothing.

@@ -44,10 +44,6 @@ pub fn seat_at(state: &State, number: i64) -> PyResult<Seat> {
     })
 }
 
-pub fn state<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<&'a State> {
-    Ok(&value.cast::<PyState>().map_err(|_| arguments::wrong_type("state must be a State", value))?.get().0)
-}
-
 /// One game's uniform numbers for one purpose.
 #[pyclass(name = "Stream", module = "primeclimb._core")]
 struct PyStream {
@@ -95,7 +91,7 @@ fn action_id(step: &Bound<'_, PyAny>) -> PyResult<usize> {
 /// The id may be any kind of integer: Python's, numpy's, torch's or a 0-d array.
 #[pyfunction]
 fn action_step(state: &Bound<'_, PyAny>, action: &Bound<'_, PyAny>) -> PyResult<PyStep> {
-    let before = *self::state(state)?;
+    let before = *arguments::state(state)?;
     Ok(PyStep {
         before,
         step: before.action_step(arguments::integer(action, "an action", Error::Illegal)?).or_raise()?,
@@ -105,7 +101,7 @@ fn action_step(state: &Bound<'_, PyAny>, action: &Bound<'_, PyAny>) -> PyResult<
 /// Return an `int8` array with 1 at the id of each legal step, and 0 elsewhere.
 #[pyfunction]
 fn action_mask<'py>(state: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i8>>> {
-    let (py, state) = (state.py(), self::state(state)?);
+    let (py, state) = (state.py(), arguments::state(state)?);
     let mask = PyArray1::zeros(py, state.rules().action_count(), false);
     state.legal_ids().mark(mask.readwrite().as_slice_mut()?);
     Ok(mask)
@@ -120,7 +116,7 @@ fn observation<'py>(
     state: &Bound<'py, PyAny>,
     seat: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyArray1<f32>>> {
-    let (py, state) = (state.py(), self::state(state)?);
+    let (py, state) = (state.py(), arguments::state(state)?);
     let seat =
         seat.map_or(Ok(state.player()), |seat| seat_at(state, arguments::integer(seat, "a seat", Error::Argument)?))?;
     let observer = Observer::new(&state.rules(), state.players());

@@ -3,8 +3,7 @@
 use std::{borrow::Borrow, iter};
 
 use numpy::{
-    Element, PyArray1, PyArrayDescrMethods, PyArrayMethods, PyReadonlyArray1, PyUntypedArray,
-    PyUntypedArrayMethods,
+    Element, PyArray1, PyArrayDescrMethods, PyArrayMethods, PyReadonlyArray1, PyUntypedArray, PyUntypedArrayMethods,
 };
 use primeclimb_core::{
     Result,
@@ -25,7 +24,6 @@ use crate::{
     classes::{PyMove, PyMoves, PyState},
     errors::{InvalidArgument, OrRaise},
     interrupt::interruptible,
-    learning::state,
     values::{self, Tuple, zeros},
 };
 
@@ -172,7 +170,7 @@ impl PyOptions {
     #[new]
     #[pyo3(signature = (state, limit=Limit::ALL), text_signature = "(state, limit=None)")]
     fn new(state: &Bound<'_, PyAny>, limit: Limit) -> PyResult<Self> {
-        let (py, state) = (state.py(), self::state(state)?);
+        let (py, state) = (state.py(), arguments::state(state)?);
         let mut options = Options::new(*state);
         options.push(0, SharedMoves(Py::new(py, PyMoves::generate(py, state, limit.0)?)?));
         Ok(options.into())

@@ -9,7 +9,7 @@ use primeclimb_core::{
 };
 use pyo3::prelude::*;
 
-use crate::{arguments, classes::PyState, errors::OrRaise, interrupt::interruptible};
+use crate::{arguments, errors::OrRaise, interrupt::interruptible};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MAX_ROWS", MAX_ROWS)?;
@@ -23,8 +23,8 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 /// counts after each roll add up to the count before. The depth may be 0 to 10. It lets other threads run, and stops on
 /// Ctrl-C.
 #[pyfunction]
-fn perft(state: &Bound<'_, PyState>, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
-    let (start, depth) = (state.get().0, arguments::integer(depth, "the depth", Error::Argument)?);
+fn perft(state: &Bound<'_, PyAny>, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
+    let (start, depth) = (*arguments::state(state)?, arguments::integer(depth, "the depth", Error::Argument)?);
     interruptible(state.py(), |keep_going| primeclimb_core::movegen::perft(&start, depth, keep_going))
 }
 

@@ -135,7 +135,7 @@ class _WithHelpers:
         self._function, self._helpers = function, helpers
         functools.update_wrapper(self, function, updated=())
 
-    def __call__(self, *arguments: object) -> object:
+    def __call__(self, *arguments: object) -> Any:
         return self._helpers.call(self._function, *arguments)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:

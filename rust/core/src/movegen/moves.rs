@@ -168,7 +168,6 @@ impl Moves {
     pub const ALL: usize = usize::MAX;
     /// The most moves that are written out at once, as the rows of an array or the items of a list.
     pub const MAX_ROWS: usize = 20_000_000;
-    pub const DEFAULT_LIMIT: usize = 50_000; // TEMPORARY
 
     /// Refuses to write out more than [`Moves::MAX_ROWS`].
     #[inline]
@@ -317,26 +316,5 @@ impl Moves {
             Results::Keepers(sets) => sets.write_pawns(out, pawns),
             Results::Choices(_) => out.iter_mut().zip(self.ends()).for_each(|(row, end)| *row = pawns(end.board)),
         }
-    }
-
-    // TEMPORARY
-    #[inline]
-    pub fn board(&self, index: usize) -> Board {
-        self.end(index).board
-    }
-
-    #[inline]
-    pub fn hand(&self, index: usize) -> Cards {
-        self.end(index).hand
-    }
-
-    #[inline]
-    pub fn draws(&self, index: usize) -> bool {
-        self.end(index).draws()
-    }
-
-    #[inline]
-    pub fn restricted(&self, index: usize) -> Seats {
-        self.end(index).restricted
     }
 }

@@ -1,1 +1,0 @@
-from primeclimb.judge._evaluate import checked_depth as checked_depth  # TEMPORARY

@@ -1,1 +1,0 @@
-// TEMPORARY: empty until its `mod` line leaves lib.rs.
