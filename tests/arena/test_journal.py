@@ -211,6 +211,48 @@ def test_a_mended_bot_does_not_inherit_its_forfeits(journal):
         run(lambda state, rng: state.moves()[0])
 
 
+@pytest.mark.parametrize("left", [set(), {(9, 9)}], ids=["one bug of one", "one bug of two"])
+def test_a_mended_bot_is_refused_though_its_finished_games_replay(journal, left):
+    def bot(state, rng):
+        return None if state.dice in bugs else pc.bots.greedy(state, rng)
+
+    bugs = {(10, 10), *left}
+    run = partial(pc.match, bot, "greedy", games=30, seed=1, on_error="forfeit", journal=journal)
+    result = run()
+    assert 0 < result.forfeits[0] < result.games
+    assert run() == result
+    bugs, before = left, journal.read_bytes()
+    with pytest.raises(pc.InvalidArgument, match=r"no longer has its fault\. So bot has changed"):
+        run()
+    assert journal.read_bytes() == before
+    assert run(trust_journal=True) == result
+
+
+def test_a_partly_mended_bot_that_fails_later_in_the_same_games_is_refused(journal):
+    def bot(state, rng):
+        return None if max(state.pawns[state.player]) >= fails_from else pc.bots.greedy(state, rng)
+
+    fails_from = 0
+    run = partial(pc.match, bot, "random", games=4, seed=1, on_error="forfeit", journal=journal)
+    assert run().forfeits == (4, 0)
+    fails_from = 20
+    assert run(journal=None).forfeits == (4, 0)
+    with pytest.raises(pc.InvalidArgument, match="no longer has its fault"):
+        run()
+
+
+def test_a_scorers_faults_repeat_whether_its_games_are_played_together_or_alone(journal):
+    @pc.scorer
+    def bot(options):
+        if (options.pawns[:, 0] == 100).any():
+            raise RuntimeError("100")
+        return options.pawns[:, 0].sum(axis=1)
+
+    run = partial(pc.match, bot, "greedy", seed=1, on_error="forfeit", journal=journal)
+    assert run(games=100).forfeits[0] > 0
+    assert (run(games=100).reused, run(games=8).reused) == (100, 8)
+
+
 def test_a_journal_without_games_does_not_hold_a_mended_bot_back(journal):
     with pytest.raises(pc.BotError):
         pc.match(lambda state, rng: None, "greedy", journal=journal)

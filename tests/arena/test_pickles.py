@@ -1,5 +1,6 @@
 """Games and results outlive the release, and the bots, that made them."""
 
+import csv
 import pickle
 import pickletools
 import threading
@@ -70,9 +71,21 @@ def test_the_second_releases_results_open_whole_but_never_replay_another_game():
     results, as_dicts = pickle.loads((SAMPLE.parent / "release-v2" / "results.pickle").read_bytes())
     for result, then in zip(results, as_dicts, strict=True):
         assert_keeps(result.to_dict(), then)
-        assert (result.reused, getattr(result, "lost", []), str(result.seed) in str(result)) == (0, [], True)
+        assert (result.reused, str(result.seed) in str(result)) == (0, True)
     assert results[-1].against == "expert"
     for result in [*results, *pickle.loads(SAMPLE.read_bytes())[2:]]:
         for copy in (result, pickle.loads(pickle.dumps(result))):
             with pytest.raises(pc.PrimeClimbError, match=r"pickled by release 0\.1\.0"):
                 copy.game(0)
+
+
+def test_a_figure_that_the_second_release_did_not_keep_is_unknown_and_not_zero():
+    results, _ = pickle.loads((SAMPLE.parent / "release-v2" / "results.pickle").read_bytes())
+    for match, comparison, tournament, grade in (results, pickle.loads(pickle.dumps(results))):
+        assert match.wins == (1, 3)
+        assert [(each.lost, each.to_dict()["lost"]) for each in (match, comparison, grade)] == [
+            (None, None)
+        ] * 3
+        assert {row.unfinished for row in tournament.standings} == {None}
+        assert {row["unfinished"] for row in csv.DictReader(tournament.to_csv().splitlines())} == {""}
+    assert pickle.loads(pickle.dumps(pc.match("vtable", "random", games=2, seed=1))).lost == []

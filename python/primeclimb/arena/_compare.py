@@ -1,7 +1,7 @@
 """Finding which of two bots is stronger, in as few games as possible."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from primeclimb._checks import bounded, check_callback, integer, real
@@ -38,6 +38,7 @@ class CompareResult(Result):
         margin: How close to even counts as even.
         wins: Each bot's wins, as they were counted.
         lost: The numbers of the first hundred games that the first bot lost, for `game(i)`.
+            It is `None` in a result that version 0.1 pickled, which did not keep them.
     """
 
     names: tuple[str, str]
@@ -46,7 +47,7 @@ class CompareResult(Result):
     interval: tuple[float, float]
     margin: float
     wins: tuple[int, int]
-    lost: list[int] = field(default_factory=list)
+    lost: list[int] | None = None
 
     def _lines(self) -> list[str]:
         a, b = short_names(self.names).values()

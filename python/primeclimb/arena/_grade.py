@@ -8,7 +8,7 @@ bias, even where the game is not solved and the cost of each mistake is only the
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, SupportsIndex
 
@@ -51,6 +51,7 @@ class GradeResult(Result):
         estimate: Whether the losses are the engine's estimates, because the game is not solved.
         against: The rival's name.
         lost: The numbers of the first hundred games that the bot lost, for `game(i)`.
+            It is `None` in a result that version 0.1 pickled, which did not keep them.
     """
 
     name: str
@@ -64,7 +65,7 @@ class GradeResult(Result):
     blunders: list[Decision]
     estimate: bool = False
     against: str = "perfect"
-    lost: list[int] = field(default_factory=list)
+    lost: list[int] | None = None
 
     def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
         version, values = state  # before 0.2, the rival followed from the rules

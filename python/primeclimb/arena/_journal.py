@@ -189,8 +189,9 @@ class JournalReader:
 
 def _change_in_play(then: GameReport, now: GameReport) -> str | None:
     if then.faults:
-        repeated = {number for number, _ in then.faults} <= {number for number, _ in now.faults}
-        return None if repeated else "no longer has its fault"
+        # The state matters, because a partly mended bot may fail later in the same game.
+        before, after = ({(number, fault.state) for number, fault in each.faults} for each in (then, now))
+        return None if before <= after else "no longer has its fault"
     if now.faults:
         fault = now.faults[0][1]
         return f"now has a fault ({fault.bot} {fault.message})"

@@ -187,6 +187,7 @@ class MatchResult(Result):
         elo: The first bot's lead, converted from `win_rate`. It is `None` if both forfeited every game.
         elo_interval: `interval`, converted. After a sweep, one end is infinite (`None` in `to_dict()`).
         lost: The numbers of the first hundred games that the first bot lost, for `game(i)`.
+            It is `None` in a result that version 0.1 pickled, which did not keep them.
     """
 
     names: tuple[str, str]
@@ -200,7 +201,7 @@ class MatchResult(Result):
     wins_by_seat: tuple[tuple[int, ...], ...] = ()
     elo: float | None = None
     elo_interval: tuple[float, float] | None = None
-    lost: list[int] = field(default_factory=list)
+    lost: list[int] | None = None
 
     def _lines(self) -> list[str]:
         a, b = short_names(self.names).values()

@@ -31,7 +31,7 @@ class Standing(Data):
         by_seat: Its wins from each seat.
         elo: Its rating, where 0 is the middle of the field. It is `None` if `games` is 0.
         elo_interval: The 95% interval of `elo`.
-        unfinished: Its games that stopped at the cap on turns.
+        unfinished: Its games that stopped at the cap on turns, or `None` if version 0.1 pickled the result.
         mean_seconds: Its mean time for a decision, or `None` if it was not timed. Only users' bots under a
             `timeout` are timed. A process's first decision and games from a journal are left out.
         longest_seconds: Its longest such decision. Neither time is compared by `==`.
@@ -47,7 +47,7 @@ class Standing(Data):
     by_seat: tuple[int, ...] = ()
     elo: float | None = None
     elo_interval: tuple[float, float] | None = None
-    unfinished: int = 0
+    unfinished: int | None = None
     mean_seconds: float | None = field(default=None, compare=False)
     longest_seconds: float | None = field(default=None, compare=False)
 
