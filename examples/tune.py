@@ -50,13 +50,17 @@ def tune(decisions: int = 3000, trials: int = 500) -> np.ndarray:
     """Search for the weights that lose least on a suite of this many decisions."""
     suite = pc.Suite.sample(decisions, rules=RULES, seed=1)
     names = list(features(pc.Options(suite.states[0])))
-    start = [-1, 1, 0, 0, 1, 0, 1, 1, 1]  # a card is worth a turn
-    # Only the weights' ratios matter, so the first is fixed.
-    settings = {"fixed_variables": {0: -1}, "maxfevals": trials, "seed": 1, "verbose": -9}
-    _, search = cma.fmin2(lambda weights: suite.grade(bot_with(weights)).loss_per_move, start, 0.4, settings)
-    for name, weight in zip(names, search.result.xfavorite, strict=True):
+
+    def loss(others: np.ndarray) -> float:
+        """Only the weights' ratios matter, so the first stays at -1."""
+        return suite.grade(bot_with(np.r_[-1, others])).loss_per_move
+
+    start = [1, 0, 0, 1, 0, 1, 1, 1]  # a card is worth a turn
+    _, search = cma.fmin2(loss, start, 0.4, {"maxfevals": trials, "seed": 1, "verbose": -9})
+    weights = np.r_[-1, search.result.xfavorite]
+    for name, weight in zip(names, weights, strict=True):
         print(f"{weight:6.2f}  {name}")
-    return search.result.xfavorite
+    return weights
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
 """`pc.evaluate`: its shapes, its depths, and what it refuses."""
 
+from functools import partial
 from random import Random
 
 import numpy as np
 import pytest
 
 import primeclimb as pc
+from primeclimb.bots import BUILT_IN
 from primeclimb.judge import luck
 from tests.bots.positions import decisions, states
 
@@ -117,10 +119,11 @@ def test_states_may_mix_rule_sets_but_not_numbers_of_players():
 def test_bad_arguments_are_refused():
     state = pc.State(rules="classic")
     for wrong in (None, [state, 3], state.roll(1, 2).moves()[0]):
-        with pytest.raises(TypeError, match="evaluate takes"):
+        with pytest.raises(TypeError, match="each of states must be a State"):
             pc.evaluate(wrong)
-    for call in (pc.evaluate, pc.hint, pc.rollout, lambda text: pc.bots.expert(text, None)):
-        with pytest.raises(TypeError, match=r"not text: read that with State\.parse"):
+    bots = [partial(bot, rng=Random(0)) for bot in BUILT_IN.values()]
+    for call in (pc.evaluate, pc.hint, pc.rollout, lambda text: pc.perft(text, 1), *bots):
+        with pytest.raises(TypeError, match=r"not str; State\.parse reads"):
             call(str(state))
     for call in (pc.evaluate, pc.hint):
         with pytest.raises(pc.InvalidArgument, match="depth must be from 0 to 3"):

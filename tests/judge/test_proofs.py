@@ -95,3 +95,20 @@ def test_expert_gives_up_little_by_the_judgement_of_rollouts():
         f"\nPoints a game: {100 * gain:.2f} ± {100 * margin:.2f} by rollouts, {100 * claim:.2f} by the search"
     )
     assert gain - margin < 0.005
+
+
+def test_the_guess_at_a_draw_is_near_the_mean_over_the_deck():
+    gaps, losses = [], []
+    for seed in range(100):
+        for state, _ in pc.play(["expert"] * 2, rules="classic", seed=seed).decisions:
+            moves = state.moves(limit=2000)
+            guessed = pc.evaluate(moves)[:, state.player]
+            averaged = pc.evaluate([move.after for move in moves])[:, state.player]
+            gaps.extend(np.abs(guessed - averaged)[moves.draws])
+            losses.append(averaged.max() - averaged[guessed.argmax()])
+    mean, rare, worst = 100 * np.array([np.mean(gaps), np.quantile(gaps, 0.99), np.max(gaps)])
+    print(f"\nPoints off: {mean:.2f} on average, {rare:.1f} once in a hundred, {worst:.1f} at worst")
+    print(
+        f"Another move in {np.mean(np.greater(losses, 0)):.1%}, losing {100 * np.mean(losses):.3f} a decision"
+    )
+    assert mean < 0.5

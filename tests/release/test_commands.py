@@ -42,7 +42,14 @@ def test_bench_keeps_all_but_the_size_of_its_workload(run, line):
     assert_keeps(json.loads(run(line)), then | {"positions": size, "results": results})
 
 
-@pytest.mark.parametrize("line", [line for line in COMMANDS["json"] if "bench" not in line])
+@pytest.mark.parametrize("line", [line for line in COMMANDS["json"] if "--hands" in line])
+def test_moves_with_keepers_keep_all_but_their_order(run, line):
+    then, now = COMMANDS["json"][line], json.loads(run(f"{line} --top 100"))
+    listed = {move["after"]: move for move in now["moves"]}
+    assert_keeps(now | {"moves": [listed[move["after"]] for move in then["moves"]]}, then)
+
+
+@pytest.mark.parametrize("line", [line for line in COMMANDS["json"] if not re.search("bench|--hands", line)])
 def test_json_keeps_its_keys_and_values(run, line):
     then = COMMANDS["json"][line]
     if then.get("exact") is False:  # an estimate may become exact

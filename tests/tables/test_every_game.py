@@ -62,9 +62,9 @@ def test_what_rests_on_a_table_takes_the_rule_set(rules):
     assert hints.exact and hints[0][1] == move and not pc.analyze(game).estimate
 
 
-def test_the_default_tournament_of_junior_has_no_perfect():
+def test_the_default_tournament_of_junior_has_every_bot_that_can_play_it():
     out = run("tournament", "--rules", "junior", "--games", "1", "--timeout", "0", "--seed", "1").out
-    assert "expert" in out and "perfect" not in out
+    assert "expert" in out and "perfect" in out
 
 
 def test_the_time_left_follows_the_latest_pace(monkeypatch):

@@ -44,7 +44,14 @@ pub fn integer(value: &Bound<'_, PyAny>, what: &str, kind: Kind) -> PyResult<i64
 }
 
 pub fn state<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<&'a State> {
-    Ok(&value.cast::<PyState>().map_err(|_| wrong_type("state must be a State", value))?.get().0)
+    let refusal = |_| {
+        if value.is_instance_of::<PyString>() {
+            PyTypeError::new_err("state must be a State, not str; State.parse reads a state's text")
+        } else {
+            wrong_type("state must be a State", value)
+        }
+    };
+    Ok(&value.cast::<PyState>().map_err(refusal)?.get().0)
 }
 
 /// The text of a `str`. A lone surrogate becomes a character that spells nothing.
