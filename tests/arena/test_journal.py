@@ -1,6 +1,7 @@
 """A run goes on from its journal to the result of an unbroken one, and from no other run's."""
 
 import json
+import os
 import random
 import shutil
 import sqlite3
@@ -238,6 +239,18 @@ def test_a_partly_mended_bot_that_fails_later_in_the_same_games_is_refused(journ
     fails_from = 20
     assert run(journal=None).forfeits == (4, 0)
     with pytest.raises(pc.InvalidArgument, match="no longer has its fault"):
+        run()
+
+
+def test_a_function_that_no_longer_crashes_does_not_inherit_its_forfeits(journal):
+    def bot(state, rng):
+        return os._exit(1) if broken else pc.bots.greedy(state, rng)
+
+    run = partial(pc.match, bot, "greedy", games=1, seed=1, timeout=60, on_error="forfeit", journal=journal)
+    broken = True
+    assert run() == run()
+    broken = False
+    with pytest.raises(pc.InvalidArgument, match=r"no longer has its fault\. So bot has changed"):
         run()
 
 

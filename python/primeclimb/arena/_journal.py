@@ -13,7 +13,7 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from importlib.machinery import PathFinder
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeAlias
 from urllib.parse import quote
 
 from primeclimb._core import State, __version__
@@ -40,7 +40,11 @@ _VERSION = 1
 _WRITE_SECONDS = 0.2
 _MOST_UNWRITTEN = 2000
 _REPLAYS = 50  # for each bot
+_FAILURES_REPLAYED = 3  # of a bot's timeouts and crashes
 _GOLDEN_RATIO = (5**0.5 - 1) / 2
+
+_Play: TypeAlias = Callable[[list[int]], Generator[list[GameReport]]]
+"""Plays the games with these numbers, and yields their reports in order."""
 
 # `seed` has no type, since one that is too large for an integer is kept as its digits.
 _TABLES = """
@@ -119,17 +123,16 @@ class JournalReader:
             yield db
 
     def reports(self, job: Job | None = None) -> Generator[GameReport]:
-        """Yield the games in order: all of them, or as many as are also the job's.
+        """Yield the games in order. Given a job, stop at the first game that is not in its schedule.
 
-        With over two seats, the last few games of a tournament depend on its length, so they may differ.
+        With over two seats, a tournament's last few seatings depend on its length, so that can come early.
         """
         with self._connection() as db:
             numbers = {printable(name): number for number, name in enumerate(self.settings["bots"])}
             count = min(self.games, job.schedule.total) if job else self.games
             rows = db.execute("SELECT * FROM games WHERE game < ? ORDER BY game", [count])
-            for index, (game, seed, *seated, _, winner_seat, turns, forfeited, mark, findings) in enumerate(
-                rows
-            ):
+            for index, row in enumerate(rows):
+                game, seed, *seated, _, winner_seat, turns, forfeited, mark, findings = row
                 seats = tuple([numbers[name] for name in seated])
                 if job and (game != index or seats != job.schedule.seats(index)):
                     return
@@ -152,25 +155,48 @@ class JournalReader:
             if differences := listed(_differences(self.settings, settings)):
                 self._refuse(f"is of another run: {differences}")
 
-    def check_replays(self, job: Job, play: Callable[[list[int]], Generator[list[GameReport]]]) -> None:
-        """Play some of the games again, and refuse the journal if any goes differently."""
+    def check_replays(self, job: Job, play: _Play, *, isolated: bool) -> None:
+        """Play some of the games again, and refuse the journal if any goes differently.
+
+        Crashes are replayed only if `play` is `isolated`: it uses processes that it can replace.
+        """
         kept = self._games_to_replay(job)
+        if isolated and job.forfeit and not job.all_built_in:
+            self._check_failures_repeat(job, play, kept)
         with closing(play(sorted(kept))) as batches:
             replays = (report for batch in batches for report in batch)
             for (index, then), now in zip(sorted(kept.items()), replays, strict=True):
                 if change := _change_in_play(then, now):
                     bots = [job.bots[number] for number in dict.fromkeys(then.seats)]
                     suspects = [bot.name for bot in bots if not bot.built_in] or [bot.name for bot in bots]
-                    self._refuse(
-                        f"does not replay: game {index} {change}. So {listed(suspects, 'or')} has changed, "
-                        "or does not repeat itself. Use a new journal, or trust_journal=True "
-                        "(--trust-journal) to go on with this one anyway"
-                    )
+                    self._refuse_replay(f"game {index} {change}", suspects)
+
+    def _check_failures_repeat(self, job: Job, play: _Play, replayed: Mapping[int, GameReport]) -> None:
+        """Refuse the journal if a bot's result rests on timeouts or crashes that no longer happen.
+
+        That is so if they disqualified the bot, or if it has no other games to replay. These replays are
+        slow, so a bot from a file is spared them: its text has been compared instead.
+        """
+        unchecked = {n for n, bot in enumerate(job.bots) if not isinstance(bot.source, FileBot | ModuleBot)}
+        board = Scoreboard(job.names(range(len(job.bots))), job.start.players, tournament=True)
+        failed: defaultdict[int, list[int]] = defaultdict(list)
+        for index, report in enumerate(self.reports(job)):
+            for number, fault in board.book_faults(report)[0].faults if report.faults else ():
+                if fault.kind in PROCESS_FAULTS and number in unchecked:
+                    failed[number].append(index)
+        finished = {number for report in replayed.values() if not report.faults for number in report.seats}
+        for number, games in failed.items():
+            if number in finished and number not in board.out:
+                continue
+            with closing(play(games[:_FAILURES_REPLAYED])) as batches:
+                if not any(bot == number for batch in batches for now in batch for bot, _ in now.faults):
+                    self._refuse_replay(f"game {games[0]} no longer has its fault", [job.bots[number].name])
 
     def _games_to_replay(self, job: Job) -> dict[int, GameReport]:
         """Pick some of each bot's unforfeited games, and some of those in which it made a mistake.
 
-        Mending a bot may change only the games that it forfeited. A timeout or a crash need not repeat.
+        Mistakes are replayed because mending a bot may change only the games that it forfeited. Timeouts and
+        crashes are left out, since any one of them may not happen again.
         """
         picked: defaultdict[tuple[int, bool], list[tuple[float, int, GameReport]]] = defaultdict(list)
         for index, report in enumerate(self.reports(job)):
@@ -182,6 +208,12 @@ class JournalReader:
             for heap in map(picked.__getitem__, groups):
                 (heapq.heappush if len(heap) < _REPLAYS else heapq.heappushpop)(heap, entry)
         return {index: report for heap in picked.values() for _, index, report in heap}
+
+    def _refuse_replay(self, change: str, suspects: list[str]) -> NoReturn:
+        self._refuse(
+            f"does not replay: {change}. So {listed(suspects, 'or')} has changed, or does not repeat itself. "
+            "Use a new journal, or trust_journal=True (--trust-journal) to go on with this one anyway"
+        )
 
     def _refuse(self, reason: str) -> NoReturn:
         raise InvalidArgument(printable(f"the journal {self.path} {reason}"))
@@ -320,7 +352,7 @@ def _explained(path: Path, verb: str) -> Iterator[None]:
 
 
 def _storable(text: str) -> str | bytes:
-    """SQLite's text cannot hold half of a surrogate pair, which a file's name may have."""
+    """Return the text, or its bytes if it has a lone surrogate (from a file's name), which SQLite refuses."""
     data = text.encode(errors="surrogatepass")
     return text if data == text.encode(errors="ignore") else data
 

@@ -114,6 +114,7 @@ class Run:
             job = replace(job, bots=tuple(bot.portable() for bot in job.bots))
         self.job, self._progress, self._trust_journal = job, progress, trust_journal
         self._play_games = partial(play_games, workers=workers, timeout=self._timeout, executor=executor)
+        self._isolated = executor is None and (workers > 1 or timeout is not None)
         self._board = Scoreboard(job.names(range(len(bots))), start.players, tournament=kind == "tournament")
         self._replayer = Replayer(job, self._timeout)
         self._reused = 0
@@ -162,9 +163,8 @@ class Run:
         if not journal or not journal.games:
             return False
         if not self._trust_journal:
-            journal.check_replays(
-                self.job, partial(self._play_games, replace(self.job, observe=None, forfeit=True))
-            )
+            play = partial(self._play_games, replace(self.job, observe=None, forfeit=True))
+            journal.check_replays(self.job, play, isolated=self._isolated)
         try:
             with closing(journal.reports(self.job)) as reports:
                 over = self._count(reports)
@@ -286,7 +286,7 @@ class Replayer:
         self._sums = array("I", [] if job.all_built_in else [0]) * _MOST_SUMS
         self._shift = 0  # a stretch is 2 ** shift games
         self._games = 0
-        self._cut_short: set[int] = set()  # by a fault that need not repeat; disqualification keeps these few
+        self._cut_short: set[int] = set()  # the games that a timeout, a crash or a failed load ended
         self._out_from: dict[int, int] = {}  # each disqualified bot's first game after that
 
     def note(self, index: int, fingerprint: int) -> None:
