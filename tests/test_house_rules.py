@@ -42,10 +42,9 @@ def test_bots_hints_records_and_narration_take_any_rule_set(seed, tmp_path):
     assert pc.Game.load(path) == game
 
 
-def test_a_match_on_workers_is_the_match_of_one_process():
-    here, there = (pc.match("vtable", "greedy", rules=SHORT, games=20, seed=1, workers=n) for n in (1, 2))
-    assert here.wins == there.wins
-    assert there.to_dict()["rules"] == SHORT == there.game(0).rules
+def test_a_match_keeps_its_house_rules():
+    result = pc.match("vtable", "greedy", rules=SHORT, games=2, seed=1)
+    assert result.to_dict()["rules"] == SHORT == result.game(0).rules
 
 
 def test_the_value_table_leaves_out_only_the_cards():

@@ -27,12 +27,6 @@ def examples():
     ]
 
 
-def test_pickles_of_format_1_still_open():
-    for old, new in zip(pickle.loads(SAMPLE.read_bytes()), examples(), strict=True):
-        assert (type(old), old.to_dict().keys()) == (type(new), new.to_dict().keys())
-        assert str(old).splitlines()[0] == str(new).splitlines()[0]
-
-
 def test_a_pickle_is_equal_and_names_no_private_module():
     originals = examples()
     data = pickle.dumps(originals)

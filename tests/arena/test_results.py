@@ -12,7 +12,7 @@ import pytest
 
 import primeclimb as pc
 from primeclimb.arena import _run
-from primeclimb.arena._stats import Games, ratings
+from primeclimb.arena._stats import GameGroup, ratings
 from tests.arena.players import flaky
 
 
@@ -54,7 +54,7 @@ def test_ratings_cover_the_truth(tables):
         for seats in tables:
             odds = 10 ** (truth[list(seats)] / 400)
             wins = rng.multinomial(200, odds / odds.sum()).tolist()
-            played += [Games(seats, {bot: 1}, count) for bot, count in zip(seats, wins, strict=True)]
+            played += [GameGroup(seats, {bot: 1}, count) for bot, count in zip(seats, wins, strict=True)]
         covered += [
             low <= true <= high for true, (_, (low, high)) in zip(truth, ratings(3, played, {}), strict=True)
         ]

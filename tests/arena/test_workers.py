@@ -194,7 +194,7 @@ def test_scorers_are_asked_about_many_games_at_once(run, tmp_path):
 
 
 @pytest.mark.parametrize("where", ["workers", "executor"])
-def test_so_they_are_elsewhere(where, tmp_path):
+def test_scorers_are_asked_about_many_games_on_workers_and_executors_too(where, tmp_path):
     run = partial(pc.match, counting(log := tmp_path / "log"), "vtable", games=200, seed=1)
     with ThreadPoolExecutor(1) as executor:
         result = run(**{where: 2 if where == "workers" else executor})

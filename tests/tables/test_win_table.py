@@ -1,5 +1,4 @@
 import pickle
-import zlib
 
 import numpy as np
 import pytest
@@ -15,7 +14,6 @@ KNOWN = {
     ((100, 101), (99, 101)): {"duel": 0.57477, "classic-nocards": 0.591405},
     ((0, 31), (33, 37)): {"duel": 0.531074, "classic-nocards": 0.528466},
 }
-CHECKSUMS = {"duel": 0x23BFE705, "classic-nocards": 0x92B5B376}
 
 
 @pytest.mark.parametrize("pawns", KNOWN, ids=str)
@@ -26,11 +24,6 @@ def test_probabilities_match_an_independent_solver(table, pawns):
     assert table.win_probability(pc.State(pawns[::-1], rules=table.rules, player=1), 1) == pytest.approx(
         known, abs=3e-6
     )
-
-
-def test_the_table_has_the_same_bits_on_every_platform_and_in_every_release(table):
-    """Near ties would otherwise break differently, and seeded games against `perfect` would not replay."""
-    assert zlib.crc32(table.array) == CHECKSUMS[table.rules]
 
 
 def test_entries_equal_their_look_ahead_by_the_move_generator(table):

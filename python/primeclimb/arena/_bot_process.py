@@ -1,4 +1,7 @@
-"""Giving each user's bot a process of its own, where it can be timed and can harm no other."""
+"""Giving each user's bot a process of its own, where it can be timed and can harm no other.
+
+`BotProcess` chooses the time limit for each answer, and `ChildProcess.receive` enforces it.
+"""
 
 import atexit
 import gc
@@ -29,7 +32,7 @@ from primeclimb.tables import solving_seconds, value_table
 # Windows has no fork, and the libraries of macOS do not survive one.
 _FORKS = sys.platform == "linux"
 _GROWTH_BYTES = 4 * 2**20  # what playing adds to a loaded process
-_MOST_PROCESSES = 64  # at two seats, where games can be ordered so that more would save little
+_MOST_PROCESSES = 64  # at two seats, where `fewest_loads_order` makes reloading cheap
 _FILES_PER_PROCESS, _SPARE_FILES = 4, 64
 
 # Something else may have killed or stopped a bot's process, so its game is played again. The bot is blamed

@@ -25,7 +25,7 @@ import psutil
 from loky.backend import get_context, resource_tracker as loky_tracker
 
 from primeclimb.arena._runner import STUCK_SECONDS, running_bot
-from primeclimb.games import Kind
+from primeclimb.games import FaultKind
 from primeclimb.tables import solving_seconds
 
 GRACE_SECONDS = 1.0
@@ -47,7 +47,7 @@ _our_ends: WeakSet[Connection] = WeakSet()
 class NoAnswer(Exception):
     """A process will not answer. `by_itself` is false if something outside it may be the cause."""
 
-    def __init__(self, kind: Kind, message: str, *, by_itself: bool, where: str = "") -> None:
+    def __init__(self, kind: FaultKind, message: str, *, by_itself: bool, where: str = "") -> None:
         self.kind, self.message, self.by_itself, self.where = kind, message, by_itself, where
 
 
@@ -61,8 +61,10 @@ class _Status(NamedTuple):
 class ChildProcess:
     """Runs `serve(line, *arguments)` in a process that dies when this one does, with all that it started.
 
-    Messages go over `line`. A second pipe, the lifeline, is read by a watcher thread in the child, which
-    reports on it while it is busy and kills it when the pipe closes. A `quiet` process prints nothing.
+    Messages go over the pipe `line`. A watcher thread in the child reads a second pipe, the lifeline. It
+    answers `ask_status` while the child is busy, and kills the child when that pipe closes.
+
+    A `quiet` process prints nothing. A `leader` starts a new session, and any other a new process group.
     """
 
     def __init__(
@@ -78,7 +80,7 @@ class ChildProcess:
             )
             self._process.start()
         self._root = psutil.Process(self._process.pid)
-        self.waited = 0.0  # at least as long as the latest answer took by the process's own clock
+        self.waited = 0.0  # an upper bound on the latest answer's time, as `wait_for_answer` counts it
 
     def send(self, message: object) -> None:
         with suppress(OSError):  # `receive` reports its death

@@ -1,4 +1,4 @@
-"""What runs return, and how that prints. `compare` and `grade` keep their own results beside them."""
+"""What runs return, and how that prints. The results of `compare` and `grade` are in their own modules."""
 
 import io
 import pickle
@@ -24,7 +24,7 @@ from primeclimb.games import Fault
 from primeclimb.records import Game
 from primeclimb.show import Report, short, span, table
 
-Replayer: TypeAlias = Callable[[int], tuple[Game, str | None]]
+_Replay: TypeAlias = Callable[[int], tuple[Game, str | None]]
 """Plays a run's game again. It returns the game, and a warning if it may not be the counted one."""
 
 _WIDEST_CROSSTABLE = 10  # bots; more would not fit a terminal
@@ -74,7 +74,7 @@ class Result(Report):
     games: int
     unfinished: int
     interrupted: bool
-    _replay: Replayer = field(compare=False)
+    _replay: _Replay = field(compare=False)
     by_seat: tuple[int, ...] = field(default=(), kw_only=True)
     players: int = field(default=2, kw_only=True)
     _reused: int = field(default=0, kw_only=True, compare=False)
@@ -135,7 +135,7 @@ class _PickledReplayer(NamedTuple):
     data: bytes | None
 
     @classmethod
-    def of(cls, replayer: Replayer) -> "_PickledReplayer":
+    def of(cls, replayer: _Replay) -> "_PickledReplayer":
         if isinstance(replayer, cls):
             return replayer
         try:
@@ -149,12 +149,12 @@ class _PickledReplayer(NamedTuple):
             raise PrimeClimbError(
                 f"this result was pickled {cause}: to see a game, run it again with its seed"
             )
-        replayer: Replayer = pickle.loads(self.data)
+        replayer: _Replay = pickle.loads(self.data)
         return replayer(index)
 
 
 def common_fields(
-    board: Scoreboard, rules: Rules | RuleSet, seed: int, *, interrupted: bool, replay: Replayer, reused: int
+    board: Scoreboard, rules: Rules | RuleSet, seed: int, *, interrupted: bool, replay: _Replay, reused: int
 ) -> dict[str, Any]:
     """Return the arguments of `Result`."""
     return {

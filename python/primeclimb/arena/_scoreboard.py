@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from primeclimb.arena._schedule import DecisionTimes, GameReport, Seats
-from primeclimb.arena._stats import Games, rate_interval, ratings
-from primeclimb.games import Fault, Kind
+from primeclimb.arena._stats import GameGroup, rate_interval, ratings
+from primeclimb.games import Fault, FaultKind
 from primeclimb.show import Data
 
 _FAULTS_KEPT = 10
 _LOSSES_KEPT = 100
-_STRIKES: dict[Kind, int] = {"load": 1, "timeout": 3, "crash": 10}
+_STRIKES: dict[FaultKind, int] = {"load": 1, "timeout": 3, "crash": 10}
 """A bot is disqualified by this many faults of one kind, since each of these costs a new process."""
 
 
@@ -100,12 +100,11 @@ class Scoreboard:
         self.lost: list[int] = []  # the first games that the first bot lost
         self.games = 0
         self._tournament = tournament
-        self._counts: Counter[tuple[Seats, int | None, tuple[int, ...]]] = (
-            Counter()
-        )  # as `_Outcome`, but quicker
+        # Each key has the fields of an `_Outcome`. A plain tuple is quicker to make.
+        self._counts: Counter[tuple[Seats, int | None, tuple[int, ...]]] = Counter()
         self._times = [DecisionTimes()] * len(names)
         self._faults: list[list[Fault]] = [[] for _ in names]
-        self._fault_kinds: list[Counter[Kind]] = [Counter() for _ in names]
+        self._fault_kinds: list[Counter[FaultKind]] = [Counter() for _ in names]
 
     def book_faults(self, report: GameReport) -> tuple[GameReport, tuple[int, ...]]:
         """Take a game with a fault or a disqualified bot. Return what of it counts, and who forfeited it."""
@@ -179,7 +178,7 @@ class Scoreboard:
         """Return a tournament's rows, best first."""
         played, forfeited = [], defaultdict(list)
         for outcome, count in self._outcomes():
-            games = Games(outcome.seats, self._shares(outcome), count)
+            games = GameGroup(outcome.seats, self._shares(outcome), count)
             if not outcome.forfeited:
                 played.append(games)
             for bot in outcome.forfeited:

@@ -61,7 +61,7 @@ def elo_lead(score: float, games: int, players: int) -> Rating:
     return lead(min(max(score, 0.25), games - 0.25) / games), (lead(low), lead(high))
 
 
-class Games(NamedTuple):
+class GameGroup(NamedTuple):
     """A `number` of games that went the same way. `shares` is each bot's part of the win."""
 
     seats: tuple[int, ...]
@@ -70,7 +70,7 @@ class Games(NamedTuple):
 
 
 def ratings(
-    bots: int, played: Sequence[Games], forfeited: Mapping[int, Sequence[Games]]
+    bots: int, played: Sequence[GameGroup], forfeited: Mapping[int, Sequence[GameGroup]]
 ) -> list[Rating | None]:
     """Return the ratings under which the `played` games are most likely, or `None` for a bot with no games.
 
@@ -110,7 +110,7 @@ def _rating(strength: float, reach: Interval) -> Rating:
 class _Likelihood:
     """How likely some results are, given each bot's strength: its rating in natural units."""
 
-    def __init__(self, bots: int, results: Iterable[Games]) -> None:
+    def __init__(self, bots: int, results: Iterable[GameGroup]) -> None:
         scores = [0.0] * bots
         counts: Counter[tuple[int, ...]] = Counter()
         for seats, shares, number in results:
@@ -197,7 +197,8 @@ class ConfidenceSequence:
         self._weights: dict[int, float] = {}
 
     def add(self, score: float) -> None:
-        # A score is split between the two nearest steps of a grid. That keeps its mean, and only pays less.
+        # A score is split between the two nearest steps of a grid. That keeps the mean, and errs on the
+        # safe side: it can only widen the interval.
         step = floor(score * _GRID)
         above = score * _GRID - step
         self._weights[step] = self._weights.get(step, 0.0) + 1 - above

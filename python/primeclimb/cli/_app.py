@@ -90,7 +90,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
 
 
 def _with_command(args: Sequence[str]) -> list[str]:
-    """The words with a command first, as typer spells it."""
+    """Return the arguments with a command first, in lower case. The default command is `play`."""
     if not args or (args[0].startswith("--") and args[0] not in ("--help", "--version")):
         return ["play", *args]
     first, *rest = args

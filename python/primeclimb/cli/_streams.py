@@ -28,7 +28,7 @@ codecs.register_error(_RESPELL, _respell)
 
 
 def _locale_is_ascii() -> bool:
-    """Python writes UTF-8 under `LC_ALL=C`, though that is how a user says that it can't be shown."""
+    """Whether the user has asked for ASCII, as with `LC_ALL=C`. Python would write UTF-8 anyway."""
     overridden = os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8")
     return not overridden and codecs.lookup(locale.getencoding()).name == "ascii"
 

@@ -97,7 +97,7 @@ class PrimeClimbGame(pyspiel.Game):  # type: ignore[misc]
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
             own = self.get_parameters()
             return _Observer(_opening(own), own["observe_seat"])
-        return _Historian(iig_obs_type, params)
+        return _HistoryObserver(iig_obs_type, params)
 
 
 class PrimeClimbState(pyspiel.State):  # type: ignore[misc]
@@ -185,7 +185,7 @@ class _Observer:
         return str(state)
 
 
-class _Historian(IIGObserverForPublicInfoGame):  # type: ignore[misc]
+class _HistoryObserver(IIGObserverForPublicInfoGame):  # type: ignore[misc]
     """An information state: the actions so far, and the start if that was not the opening."""
 
     def string_from(self, state: PrimeClimbState, player: int) -> str:

@@ -17,7 +17,7 @@ from primeclimb.games._faults import (
     DecisionFailed as DecisionFailed,
     Fault as Fault,
     FaultCause as FaultCause,
-    Kind as Kind,
+    FaultKind as FaultKind,
     fault_error as fault_error,
 )
 from primeclimb.games._loop import (

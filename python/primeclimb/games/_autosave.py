@@ -1,4 +1,7 @@
-"""Saving games as they are played: always in the state folder, and also in a file that the user names."""
+"""Saving games as they are played: always in the state folder, and also in a file that the user names.
+
+A *guest* is another device that plays on this computer's web server. Each has a folder of its own.
+"""
 
 import errno
 import hashlib

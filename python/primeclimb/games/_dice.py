@@ -1,7 +1,7 @@
 """Everything that a seed decides. Seeded games replay in every release, so none of this may change.
 
-Rolls and draws come from the core's `Stream`, named for their phase. It gives what `Random.random()`
-gives from a text seed, the one use of `random` that Python keeps stable.
+Rolls come from one of the core's `Stream`s, and draws from another. A stream gives the same numbers as
+`Random(text).random()`, which is the one use of `random` that Python keeps stable.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -11,10 +11,10 @@ from primeclimb.bots import summarize
 from primeclimb.errors import BotError
 from primeclimb.show import Data
 
-Kind: TypeAlias = Literal["load", "error", "exit", "illegal", "timeout", "crash"]
+FaultKind: TypeAlias = Literal["load", "error", "exit", "illegal", "timeout", "crash"]
 
 _LONGEST_TRACEBACK = 8000
-_HOSTS = tuple(str(Path(__file__).parents[1] / package) for package in ("games", "arena", "bots/loading"))
+_CALLERS = tuple(str(Path(__file__).parents[1] / package) for package in ("games", "arena", "bots/loading"))
 """The code that calls bots, which is left out of their tracebacks."""
 
 
@@ -28,7 +28,7 @@ class Fault(Data):
     bot: str
     seed: int
     state: State
-    kind: Kind
+    kind: FaultKind
     traceback: str
     message: str
     seats: tuple[str, ...]
@@ -40,16 +40,16 @@ class Fault(Data):
 
 @dataclass(frozen=True)
 class FaultCause:
-    """What a bot did, apart from where. `message` reads on from its name."""
+    """A `Fault` without its game. `message` is a sentence without its subject: "took more than 2 s"."""
 
-    kind: Kind
+    kind: FaultKind
     message: str
     traceback: str = ""
 
     @classmethod
     def raised(cls, error: BaseException, *, loading: bool = False) -> Self:
         frames = error.__traceback__
-        while frames and frames.tb_frame.f_code.co_filename.startswith(_HOSTS):
+        while frames and frames.tb_frame.f_code.co_filename.startswith(_CALLERS):
             frames = frames.tb_next
         text = "".join(traceback.format_exception(type(error), error, frames))
         if len(text) > _LONGEST_TRACEBACK:
@@ -86,7 +86,7 @@ class DecisionFailed(Exception):
 
 
 def fault_error(fault: Fault, raised: BaseException | None = None) -> BotError:
-    """The error to raise. If the bot's exception is gone, or was in another process, its text stands in."""
+    """Return a fault's `BotError`. Its cause is `raised`, or else it has the traceback as a note."""
     error = BotError(str(fault), bot=fault.bot, state=fault.state, seed=fault.seed)
     error.__cause__ = raised
     if raised is None and fault.traceback != fault.message:

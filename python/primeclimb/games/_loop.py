@@ -88,7 +88,7 @@ def starting_state(rules: str | None, start: State | None, players: int) -> Stat
 
 
 def extend_trail(trail: _Numbers, low: _Numbers, high: _Numbers) -> _Numbers:
-    """With one more pair of pawns: of one game, or of many."""
+    """Add one seat's pawns to the hash in `Ending.trail`. Given arrays, it does so for many games."""
     return (trail * 16411 + low * 128 + high) % 1_000_000_007
 
 

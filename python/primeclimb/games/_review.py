@@ -27,7 +27,7 @@ _COSTLIEST = 5
 _CHANCES_SHOWN = 3
 _LEAST_CHANCE = 0.001
 _FAR = 10
-"""So many spaces are a gain that a child can see."""
+"""A gain of this many spaces is big enough for a child to notice."""
 
 
 @dataclass(frozen=True)
@@ -341,10 +341,7 @@ def highlights(analysis: Analysis, seat: int, names: Sequence[str]) -> Highlight
 
 
 def is_missed_chance(decision: Decision) -> bool:
-    """Whether a child could have done better.
-
-    The bar is lower than a mark's, as junior slips are small.
-    """
+    """Whether a child could have done better. This needs less loss than a mark: junior's losses are small."""
     missed_a_win = decision.best.after.winner is not None and decision.played.after.winner is None
     return missed_a_win or decision.loss >= _LEAST_CHANCE
 

@@ -18,15 +18,15 @@ _NAMESAKE_NUMBER = re.compile(r"[# ][0-9]+$")
 """The end of `greedy#2`, which old records spell `greedy 2`."""
 
 
-def person(name: str = "", offer: Mapping[str, Bot] = BUILT_IN) -> Player:
-    """A person. `offer` is the bots that a record can name, by name."""
+def person(name: str = "", known: Mapping[str, Bot] = BUILT_IN) -> Player:
+    """Return a person's `Player`. The name is marked if it is also that of one of the `known` bots."""
     name = printable(" ".join(name.split())) or HUMAN
-    return Player(_unmistakable(name, None, offer), None, f"{HUMAN}:{name}" if name != HUMAN else HUMAN)
+    return Player(_unmistakable(name, None, known), None, f"{HUMAN}:{name}" if name != HUMAN else HUMAN)
 
 
-def offered(name: str, offer: Mapping[str, Bot] = BUILT_IN) -> Player:
-    """One of the bots on offer."""
-    return Player(name, offer[name], name)
+def offered(name: str, known: Mapping[str, Bot] = BUILT_IN) -> Player:
+    """Return the `Player` for the bot of this name."""
+    return Player(name, known[name], name)
 
 
 def seat_from(spec: str) -> Player:
@@ -39,17 +39,17 @@ def seat_from(spec: str) -> Player:
     return Player(_unmistakable(printable(found.name)[:LONGEST_NAME], found.bot, BUILT_IN), found.bot, spec)
 
 
-def seats_in_record(names: Sequence[str], state: State, offer: Mapping[str, Bot] = BUILT_IN) -> list[Player]:
+def seats_in_record(names: Sequence[str], state: State, known: Mapping[str, Bot] = BUILT_IN) -> list[Player]:
     """The players that a record's names stand for.
 
-    A record never loads code, so a seat is a person's unless it names a bot on offer that can play this game.
+    A record never loads code, so a seat is a person's unless it names a `known` bot that can play this game.
     """
 
     def player(name: str) -> Player:
-        bot = _bot_so_named(name, offer)
-        if bot is not None and can_play(offer[bot], state.rules, state.players):
-            return offered(bot, offer)
-        return person(name, offer)
+        bot = _bot_so_named(name, known)
+        if bot is not None and can_play(known[bot], state.rules, state.players):
+            return offered(bot, known)
+        return person(name, known)
 
     return [player(name) for name in names]
 
@@ -82,13 +82,13 @@ def seat_lettered(letter: str, players: int, names: Sequence[str] = ()) -> int:
     raise InvalidArgument(f"there is no seat {letter[:20]!r}: choose {listed(letters, 'or')}")
 
 
-def _bot_so_named(name: str, offer: Mapping[str, Bot]) -> str | None:
-    return next((bot for bot in (name, _NAMESAKE_NUMBER.sub("", name)) if bot in offer), None)
+def _bot_so_named(name: str, known: Mapping[str, Bot]) -> str | None:
+    return next((bot for bot in (name, _NAMESAKE_NUMBER.sub("", name)) if bot in known), None)
 
 
-def _unmistakable(name: str, bot: Bot | None, offer: Mapping[str, Bot]) -> str:
-    """Mark a name that belongs to another bot on offer, which would otherwise take the seat on resuming."""
-    namesake = _bot_so_named(name, offer)
-    if namesake is None or offer[namesake] is bot:
+def _unmistakable(name: str, bot: Bot | None, known: Mapping[str, Bot]) -> str:
+    """Mark a name that is also another bot's. Otherwise that bot would take the seat on resuming."""
+    namesake = _bot_so_named(name, known)
+    if namesake is None or known[namesake] is bot:
         return name
     return f"{name} ({HUMAN if bot is None else 'own'})"

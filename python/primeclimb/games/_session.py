@@ -21,7 +21,7 @@ class Session(Recorder):
     """A `Recorder` with seeded dice, bots and undo. With the same seed and bots, it plays as `play` does."""
 
     seats: tuple[Player, ...] = ()
-    """Who plays, if this is a game at a table."""
+    """Who plays in each seat. Only the terminal and the browser set this."""
     sums: frozenset[int] = frozenset()
     """The seats whose players do their own sums."""
     comments: tuple[Comment, ...] = ()
@@ -45,7 +45,7 @@ class Session(Recorder):
         return turns_begun(self.start) + self._counts["roll"]
 
     def seat(self, seats: Sequence[Player]) -> None:
-        """Say who plays. From now on `names` is what the table calls them."""
+        """Say who plays. This also sets `names` to what they are called on screen."""
         self.seats, self.names = tuple(seats), seat_names(seats)
 
     def chance(self, outcome: tuple[int, int] | str | None = None) -> Event:

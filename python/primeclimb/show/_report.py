@@ -1,7 +1,7 @@
 """How results become plain-text tables, JSON-ready data and pickles."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import MISSING, fields
+from dataclasses import fields
 from itertools import groupby
 from math import isfinite
 from typing import TYPE_CHECKING, Any
@@ -37,10 +37,7 @@ class Data:
         version, values = state
         if version != _PICKLE_VERSION:
             raise ParseError(f"this pickle is version {version}, and this release reads {_PICKLE_VERSION}")
-        for field in fields(self):  # type: ignore[arg-type]
-            if field.default_factory is not MISSING:  # an older pickle may lack the field
-                vars(self)[field.name] = field.default_factory()
-        vars(self).update(values)
+        vars(self).update(values)  # a field that an older pickle lacks keeps its default, from the class
 
 
 class Report(Data):
@@ -107,7 +104,7 @@ def columns(
 
 
 def short(name: str) -> str:
-    """Shorten a name to fit a column. Its end stays, since that tells namesakes apart."""
+    """Shorten a name to fit a column. Keep its end, where similar names usually differ."""
     return name if len(name) <= _WIDEST_NAME else f"{name[: _WIDEST_NAME - 11]}...{name[-8:]}"
 
 

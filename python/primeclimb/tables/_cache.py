@@ -107,7 +107,7 @@ def prune(keep: Path, room: int) -> None:
 
 
 _SPARE_BYTES = 4096
-"""Room to see that a file is too long, or has the longer header of other rules."""
+"""Read this much extra, to notice a file that is too long or has another rule set's longer header."""
 _LOCK_SECONDS = 60.0
 """How long another process's solve is waited for; it may have been suspended."""
 
@@ -184,12 +184,12 @@ def store(table: WinTable) -> Path | None:
     if not takes_time(table.rules):
         return None
     path = path_for(table.rules)
-    with turn_to_write(path):
+    with write_lock(path):
         return path if save(table, path) else None
 
 
 @contextmanager
-def turn_to_write(path: Path, waiting: Callable[[], object] = lambda: None) -> Iterator[None]:
+def write_lock(path: Path, waiting: Callable[[], object] = lambda: None) -> Iterator[None]:
     """Wait until no other process is making this file. This only saves work: `save` is safe without it."""
     from filelock import FileLock, Timeout
 

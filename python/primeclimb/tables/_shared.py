@@ -19,7 +19,7 @@ from primeclimb.tables._cache import FOLDER_VARIABLE, path_for
 from primeclimb.tables._value import waiting_for_table
 from primeclimb.tables._win import (
     TOLERANCE,
-    Progress,
+    OnSweep,
     WinTable,
     is_solvable,
     once_a_sweep,
@@ -68,7 +68,7 @@ def time_left(seconds: float) -> str:
 
 
 @contextmanager
-def sweep_bar(rules: str, tolerance: float = TOLERANCE) -> Iterator[Progress]:
+def sweep_bar(rules: str, tolerance: float = TOLERANCE) -> Iterator[OnSweep]:
     """Yield a `progress` function for a solve that draws a bar."""
     title = f"Solving {rules.partition(':')[0]}"  # house rules in full would leave no room for the bar
     solve = SolveProgress(tolerance)
@@ -121,7 +121,7 @@ class _Slot:
             return self._share(loaded)
         return self.table
 
-    def obtain(self, watch: Progress) -> WinTable:
+    def obtain(self, watch: OnSweep) -> WinTable:
         """Solve and save the table, unless another thread or process turns out to be doing so."""
 
         def record(sweep: int, residual: float) -> None:
@@ -132,7 +132,7 @@ class _Slot:
         while not self.solving.acquire(timeout=0.05):
             watch(*self.latest)
         try:
-            with _cache.turn_to_write(self.path, lambda: watch(*_NOT_BEGUN)):
+            with _cache.write_lock(self.path, lambda: watch(*_NOT_BEGUN)):
                 if (table := self.ready()) is None:
                     self.progress = SolveProgress()
                     table = self._share(solve_watched(self.rules, record))
@@ -168,7 +168,7 @@ def _forget_old_tables() -> None:
         _slots.pop(slot.rules, None)
 
 
-def win_table(rules: str = "duel", *, progress: Progress | None = None) -> WinTable:
+def win_table(rules: str = "duel", *, progress: OnSweep | None = None) -> WinTable:
     """Return the solution of a two-player game without cards, from the user's cache folder.
 
     The first call says so on standard error, solves the game and saves it. Meanwhile it calls
@@ -183,7 +183,7 @@ def win_table(rules: str = "duel", *, progress: Progress | None = None) -> WinTa
         return _load_or_solve(slot, watch)
 
 
-def _load_or_solve(slot: _Slot, watch: Progress | None) -> WinTable:
+def _load_or_solve(slot: _Slot, watch: OnSweep | None) -> WinTable:
     if table := slot.ready():
         return table
     if sys.stderr is not None:

@@ -34,7 +34,7 @@ def require_solvable(rules: str, players: int = 2) -> Rules | RuleSet:
 
 
 def takes_time(rules: Rules | RuleSet) -> bool:
-    """With one pawn each, a game is solved in less time than a file would take to read."""
+    """Whether the table is worth caching. With one pawn each, solving is quicker than reading a file."""
     return rules.pawns > 1
 
 
@@ -134,7 +134,8 @@ class WinTable:
 
 TOLERANCE = 1e-6
 
-Progress = Callable[[int, float], object]
+OnSweep = Callable[[int, float], object]
+"""A function that is called with a sweep's number and its residual."""
 
 
 def solve(
@@ -142,7 +143,7 @@ def solve(
     *,
     threads: int | None = None,
     tolerance: float = TOLERANCE,
-    progress: Progress | None = None,
+    progress: OnSweep | None = None,
 ) -> WinTable:
     """Solve a two-player game without cards afresh, without touching the cache.
 
@@ -155,7 +156,7 @@ def solve(
 
 
 def solve_watched(
-    rules: Rules | RuleSet, watch: Progress, threads: int | None = None, tolerance: float = TOLERANCE
+    rules: Rules | RuleSet, watch: OnSweep, threads: int | None = None, tolerance: float = TOLERANCE
 ) -> WinTable:
     """Solve, telling `watch` the latest sweep many times a second. It can stop the solve by raising."""
     # With one pawn each, most rows are never written, and take no memory.
@@ -163,8 +164,8 @@ def solve_watched(
     return WinTable(rules, array, _core.solve_into(array, rules, threads, tolerance, watch))
 
 
-def once_a_sweep(progress: Progress | None) -> Progress:
-    """A watcher that passes each sweep on once."""
+def once_a_sweep(progress: OnSweep | None) -> OnSweep:
+    """Wrap `progress` so that it is called once for each sweep, however often the solver reports it."""
     check_callback("progress", progress, "sweep, residual")
     told = 0
 

@@ -213,8 +213,8 @@ def _function_of(module: ModuleType, name: str, where: str) -> Bot:
             for key, value in vars(module).items()
             if callable(value) and getattr(value, "__module__", None) == module.__name__
         ]
-        offer = f" (it has {', '.join(own[:8])})" if own else ""
-        raise BotError(f"{where} has no function called {name}{offer}") from None
+        hint = f" (it has {', '.join(own[:8])})" if own else ""
+        raise BotError(f"{where} has no function called {name}{hint}") from None
     if not callable(found):
         raise BotError(f"{name} in {where} is not a function but {type(found).__name__}")
     return found
