@@ -44,7 +44,7 @@ pub fn seat_at(state: &State, number: i64) -> PyResult<Seat> {
     })
 }
 
-/// One game's uniform numbers for one purpose.
+/// One game's random numbers in [0, 1), for one purpose such as its rolls.
 #[pyclass(name = "Stream", module = "primeclimb._core")]
 struct PyStream {
     seed: Seed,

@@ -88,8 +88,8 @@ impl Batch<'_> {
                 counts.push((boards.len() - before) as u32);
             }
         }
-        // glibc keeps freed memory up to twice the largest block, here the result. Spare room would pass that, and
-        // then each call would spend half its time on getting the same pages back from the system.
+        // Drop the spare capacity. glibc keeps freed memory only up to twice the largest block, which is the result
+        // here. Past that, each call would spend half its time on getting the same pages back from the system.
         boards.shrink_to_fit();
         Ok(Chunk { spaces: boards.into_flattened(), counts })
     }

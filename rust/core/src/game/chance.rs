@@ -1,4 +1,4 @@
-//! Rolls and draws. Whoever calls supplies the luck.
+//! Rolls and draws. The caller supplies the random numbers.
 
 use super::{Card, Die, Phase, Roll, State, Step, turn::Turn};
 use crate::error::{Result, refuse};

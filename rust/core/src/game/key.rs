@@ -30,7 +30,7 @@ impl State {
         self.board.numbers()[..2 * self.players()].iter().for_each(|&space| bits.push(space, 7));
         bits.push(self.phase.number(), 2);
         bits.push(self.dice.0, 16);
-        // An origin is Start or an odd prime, so its lowest bit says nothing.
+        // An origin is Start or an odd prime, so its lowest bit can be left out.
         self.origins.into_iter().for_each(|Space(origin)| bits.push(origin >> 1, 6));
         self.landed.into_iter().for_each(|landed| bits.push(landed, 1));
         bits.push(self.restricted.0, 4);

@@ -9,7 +9,7 @@ impl Mover {
     #[inline(always)]
     pub(crate) fn each_magic_step(self, turn: &Turn, mut visit: impl FnMut(Step)) {
         let pair = self.pair(turn);
-        // Two pawns that have landed on one space have the same moves.
+        // If both landed pawns are on one space, they have the same magic moves.
         let landed = [turn.landed[0] & !pair.is_together(), turn.landed[1]];
         for (from, landed) in pair.spaces().into_iter().zip(landed) {
             if landed {

@@ -35,7 +35,7 @@ impl Turn {
         [self.board.0, u64::from(self.dice.0) | u64::from(self.hand.0) << 16 | u64::from(bytes) << 32]
     }
 
-    /// Sets the pawns of `seat` and their landing in a packed turn, where they must be on Start and not landed.
+    /// Adds `seat`'s pawns and landed flags to a packed turn. Those bits must be zero: on Start, and not landed.
     #[inline(always)]
     pub fn pack_with([board, rest]: Key, seat: Seat, pair: Pair, landed: Landed) -> Key {
         let flags = u64::from(landed[0]) | u64::from(landed[1]) << 1;
@@ -155,7 +155,7 @@ impl Mover {
         );
     }
 
-    /// Adding or subtracting always stays on the board, so only a restriction can strand a die.
+    /// Whether any die has a legal step. Only a restriction can prevent that, since adding or subtracting always fits.
     #[inline(always)]
     pub fn can_use_a_die(self, turn: &Turn) -> bool {
         let mut found = !turn.dice.is_empty() && !turn.restricted.contains(self.seat);
@@ -238,7 +238,7 @@ impl Mover {
     pub fn landed(self, turn: &Turn, pair: Pair) -> Landed {
         let earns = self.can_land(turn);
         let lands = |space: Space, origin| earns & space.is_red() & (space != origin);
-        // Of two pawns on one space, the one that is bumped becomes the lower.
+        // If both pawns are on one space, the bumped one becomes the lower, and earns nothing.
         let bumped = pair.is_together() & self.rules.bumps_own();
         [lands(pair.low(), turn.origins[0]) & !bumped, lands(pair.high(), turn.origins[1])]
     }

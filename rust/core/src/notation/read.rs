@@ -1,7 +1,8 @@
 //! The one reader of a move: it finds the legal steps that fit a text.
 //!
-//! It walks outwards from the position, one legal step at a time, and follows only the steps that the text
-//! allows. So it never lists the moves of a large hand.
+//! It is a breadth-first search from the position, one legal step at a time, that follows only the steps which the text
+//! allows. So it never lists the moves of a large hand. A node of the search is a [`Way`]. A *leg* is a part of the
+//! text that names spaces and no dice, such as `14 to 99`.
 
 use std::collections::HashSet;
 
@@ -77,7 +78,7 @@ impl State {
         }
     }
 
-    /// The step that ends this move and goes without saying, if there is one.
+    /// The step that ends this move, if it is so obvious that a text may leave it out.
     fn obvious_last_step(&self) -> Option<Step> {
         match self.is_deciding().then(|| self.steps())?.ok()?[..] {
             [last @ Step::End, ..] | [last @ Step::Magic { .. }] if !self.after(last).is_deciding() => Some(last),
@@ -119,11 +120,11 @@ impl Reading {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Tracked {
     at: Space,
-    /// Where the text has left it so far. A pawn that the text does not mention must end where it began.
+    /// Where the text last put it, or else where it began. A pawn that the text does not mention must end there.
     told: Space,
 }
 
-/// A point in a move, with how much of the text has come true on the way there.
+/// A node of the search: a point in the move, and how much of the text has been matched so far.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Way {
     state: State,
@@ -133,7 +134,7 @@ struct Way {
     played: usize,
     /// Where the last of those left its pawn.
     previous: Space,
-    /// A bit for each leg that has been travelled.
+    /// A bit for each of the text's legs that has been matched.
     legs: u32,
     /// A bit for each mentioned keeper that has been played.
     keepers: u32,
@@ -147,12 +148,12 @@ struct Link {
     claimed: Option<i64>,
 }
 
-/// Every way that the text allows, nearest first.
+/// Every way that the text allows, in breadth-first order.
 struct Search<'a> {
     start: &'a State,
     text: &'a Description,
     ways: Vec<(Way, Link)>,
-    /// The ways after the first [`FEW_WAYS`].
+    /// The ways found so far, except the first [`FEW_WAYS`], which are compared directly.
     seen: HashSet<Way>,
 }
 
@@ -223,7 +224,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Adds the ways after a step. `written` says that the text may have no more to say of its pawn.
+    /// Adds the ways that follow a step. If `written`, the step itself may be the text's last word on where its pawn
+    /// goes.
     fn play(&mut self, before: Way, step: Step, link: Link, written: bool) {
         let keepers = before.keepers | self.mention_of(step, &before).map_or(0, |index| 1 << index);
         let way = Way { state: before.state.after(step), keepers, ..before };
@@ -238,7 +240,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The keeper in the text that this step would be the playing of.
+    /// The index of a keeper that the text mentions, that is not matched yet, and that this step plays.
     fn mention_of(&self, step: Step, way: &Way) -> Option<usize> {
         self.text.keepers.iter().enumerate().position(|(index, keeper)| {
             let on_its_pawn = keeper.from.is_none_or(|from| step.source().is_some_and(|source| is(source, from)));
@@ -251,7 +253,7 @@ impl<'a> Search<'a> {
         way.pawns.map(|pawn| pawn.at) == way.state.board.pair(self.start.player).spaces()
     }
 
-    /// A player's own pawn that is bumped or swept needs no mention.
+    /// Tracks the mover's own pawn through a bump or a sweep, which the text need not mention.
     fn follow_own_bumps(&mut self, way: Way, link: Link) {
         let pair = way.state.board.pair(self.start.player);
         for (stayed, bumped) in [(0, 1), (1, 0)].into_iter().filter(|&(stayed, _)| pair.contains(way.pawns[stayed].at))
@@ -273,7 +275,7 @@ impl<'a> Search<'a> {
         Reading { steps, claims, refusal: None }
     }
 
-    /// Whether all that the text says of steps, spaces and keepers has come true.
+    /// Whether every step, space and keeper in the text has been matched.
     fn fits(&self, way: &Way) -> bool {
         let text = self.text;
         let ends_as_told = match text.ending {
@@ -302,7 +304,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        // Where the pawns went tells a whole move, if any fits.
+        // A text that names spaces is read as a whole move, if any whole move fits it.
         if (whole || self.text.has_spaces()) && fits.iter().any(|fit| !after(fit).is_deciding()) {
             fits.retain(|fit| !after(fit).is_deciding());
         } else if whole && (!self.text.has_spaces() || !after(&fits[0]).magic().is_empty()) {
@@ -318,7 +320,7 @@ impl<'a> Search<'a> {
         self.only(fits)
     }
 
-    /// The first of these, if they all come to the same.
+    /// The first of these readings if they all lead to one state, and otherwise a refusal.
     fn only(&self, mut fits: Vec<Reading>) -> Reading {
         if fits.len() > 1 {
             let mut ends = HashSet::new();
@@ -358,7 +360,7 @@ impl<'a> Search<'a> {
         keep_least(&mut furthest, |&index| (self.ways[index].0.legs.count_zeros(), keepers_spent(&self.path(index))));
         let (Way { state, previous, .. }, path) = (self.ways[furthest[0]].0, self.path(furthest[0]));
         let refusal = state.why_not(written, previous, &path.steps);
-        // Steps that the text only may have meant are not reported as read.
+        // Report the steps before the fault only if the text cannot have meant any others.
         let is_certain = !self.text.has_spaces() && furthest.iter().all(|&index| self.ways[index].0.state == state);
         Reading { refusal: Some(refusal), ..if is_certain { path } else { Reading::default() } }
     }
@@ -376,7 +378,7 @@ fn keep_least<T, K: Ord>(items: &mut Vec<T>, key: impl Fn(&T) -> K) {
     items.retain(|item| Some(key(item)) == least);
 }
 
-/// A sum is a die's if it can be, so a reading with fewer keepers is preferred.
+/// How many keepers a reading spends. Fewer is preferred, so a sum is read as a die if it can be.
 fn keepers_spent(reading: &Reading) -> usize {
     reading.steps.iter().filter(|step| step.keeper().is_some()).count()
 }
@@ -407,7 +409,7 @@ impl Written {
         }
     }
 
-    /// Whether the step goes without saying before this one, as `0+4` does before `4x6` when no pawn is on 4.
+    /// Whether `step` is an unwritten first step that this one implies, as `4x6` implies `0+4` when no pawn is on 4.
     fn begins_with(self, step: Step, state: &State) -> bool {
         let (Self::Sum(sum), Step::Die { from: Space::START, op: Op::Add, to, .. }) = (self, step) else {
             return false;

@@ -63,7 +63,7 @@ fn iterate(rules: Rules) -> (Vec<f64>, Vec<u16>) {
         if gain <= TOLERANCE {
             return (turns, chosen);
         }
-        // Values far more exact than the choices behind them are wasted.
+        // The values need only be roughly right while the chosen moves may still change.
         let enough = (gain * gain * 1e-3).max(TOLERANCE / 100.0);
         for _ in 0..SWEEPS {
             if follow(&chosen, &odds, &mut turns) <= enough {

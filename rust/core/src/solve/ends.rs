@@ -1,7 +1,7 @@
 //! What bumps and magic make of each stop. This is the only part of a turn that looks at the rival.
 //!
-//! Most stops end the same way whoever the rival is, and the kernel settles those for all its lanes at once.
-//! The few hundred that meet a rival's pawn are listed for each rival, as patches.
+//! Most stops end the same way whoever the rival is, so the kernel handles those for all its rivals at once. A few
+//! hundred stops meet a rival's pawn. Those are listed separately for each rival, as patches.
 
 use std::ops::Range;
 
@@ -23,15 +23,15 @@ pub(super) struct Patch {
     pub rival: u16,
 }
 
-/// Stops that are settled together.
+/// The bumps and magic moves of a group of stops, which the kernel applies in one pass.
 pub(super) struct Round {
-    /// Those that turn into other stops, when no rival is near.
+    /// Each stop that turns into other stops even if no rival is in the way, with those stops.
     pub alone: Vec<(u16, Targets)>,
-    /// By rival, from the first of the block.
+    /// The patches for each rival, starting with the block's first.
     pub patches: Vec<Box<[Patch]>>,
 }
 
-/// The plain stops, and then those with magic, which lead to plain ones.
+/// A round for the plain stops, and then one for the stops with magic, which need the plain ones' values.
 pub(super) type Ends = [Round; 2];
 
 pub(super) fn ends(stops: &Stops, rivals: Range<usize>) -> Ends {

@@ -19,7 +19,7 @@ pub struct Format {
 impl Format {
     pub const ALL: [Self; 2] = [Self { version: 1, header_bytes: 64 }, Self { version: 2, header_bytes: 256 }];
 
-    /// The oldest that has room, so that releases can share a cache.
+    /// The oldest format with room for this rule set's name, so that older releases can share the cache.
     pub fn of(rules: Rules) -> Self {
         Self::ALL[usize::from(rules.preset().is_none())]
     }

@@ -1,8 +1,8 @@
 //! Chances in the middle of a move, passed from one rival's lane to another's.
 //!
-//! Where bumps follow each die, the rest of the move is played against what is left of the rival, who is in
-//! another lane, and mostly another wave. So each lane leaves behind its chances for the positions that a
-//! bump can lead to, a few percent of all, and takes others' as of their latest sweep.
+//! If bumps follow each die, the rest of a move is played against the rival's pawns as the bump left them. That is
+//! another rival in the table, and is usually updated in another wave. So each rival's update saves its chances for the
+//! positions that a bump can lead to, a few percent of all. Other updates read the latest saved values.
 
 use std::ops::Range;
 
@@ -12,13 +12,13 @@ use super::stops::PAIRS;
 /// Where those chances are kept: a slot for each position, in the order of rivals and then movers.
 pub(super) struct Handover {
     first_rival: usize,
-    /// A bit for each position that has a slot, and how many slots come before each word of them.
+    /// A bitmap of the positions that have a slot. Each 64 bits come with the number of slots before them.
     marks: Vec<(u64, u32)>,
-    /// The chances in a slot: `[uses left - 1][die - 1]`.
+    /// How many chances a slot holds. They are ordered as `[uses left - 1][die - 1]`.
     pub width: usize,
 }
 
-/// Words of marks for each rival.
+/// How many items of `marks` each rival has.
 const WORDS: usize = PAIRS.div_ceil(64);
 
 impl Handover {
@@ -43,7 +43,7 @@ impl Handover {
         (before + (marks & ((1 << (patch.mover % 64)) - 1)).count_ones()) as usize * self.width
     }
 
-    /// The chances that these rivals' lanes leave behind.
+    /// The range of the saved chances that belongs to these rivals.
     pub fn share(&self, rivals: Range<usize>) -> Range<usize> {
         let start = |rival: usize| self.marks[(rival - self.first_rival) * WORDS].1 as usize * self.width;
         start(rivals.start)..start(rivals.end)

@@ -1,10 +1,10 @@
 //! One turn of look-ahead for every mover against a few rivals, one rival in each vector lane.
 //!
-//! Moves are never listed. A turn is factored by die: first the best that one die can do from each
-//! stop, then the best first die into that. The kernel follows a [`Plan`] and knows no rule, and the
-//! tests hold the two to the move generator.
+//! Moves are never listed. The kernel first finds the best that the last die can do from each stop, and then the best
+//! first die given those values. It follows a [`Plan`] and knows no rule. Tests compare its results with the move
+//! generator's.
 //!
-//! Inner loops index, and never `zip`, which only a build with link-time optimisation inlines.
+//! Inner loops use indices instead of `zip`, which is inlined only in a build with link-time optimisation.
 
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -18,7 +18,7 @@ use super::steps::{FACES, Targets};
 use super::stops::PAIRS;
 use super::word::{Lanes, StoredSum, Sum, Word};
 
-/// A thread's working memory. Every word in it is the mover's chance of winning.
+/// A thread's working memory. Each field holds the mover's chances of winning, at a different point in the move.
 pub(super) struct Kernel<W: Word> {
     /// With the move ended on each plain stop, against one rival.
     row: Vec<W>,
@@ -28,9 +28,9 @@ pub(super) struct Kernel<W: Word> {
     ended: Vec<[Lanes<W>; 1]>,
     /// With one die left to use from each stop.
     last_die: Vec<[Lanes<W>; FACES]>,
-    /// With some of a double's uses left, and with one more.
+    /// Part of the way through a double: two buffers, for after a step and for before it.
     uses: [Vec<[Lanes<W>; 1]>; 2],
-    /// With all of them left, added up over the doubles.
+    /// Before the first step of a double, added up over all the doubles.
     doubles: Vec<StoredSum>,
 }
 
@@ -100,7 +100,7 @@ impl<W: Word> Kernel<W> {
         self.use_first_die(simd, plan, &mut out.chances);
     }
 
-    /// Where the first die has bumped, the last is played against what is left of the rival.
+    /// Corrects `last_die` for the stops where the first die bumped, so that the last die meets the rival's new pawns.
     #[inline(always)]
     fn read_bumped_rows(&mut self, input: Input, rivals: Range<usize>) {
         let Input { plan, table, .. } = input;
@@ -150,7 +150,7 @@ impl<W: Word> Kernel<W> {
         }
     }
 
-    /// Most of a solve is spent here.
+    /// Picks the best first die for each roll, and writes the mean over all rolls. Most of a solve is spent here.
     #[inline(always)]
     fn use_first_die<S: Simd>(&self, simd: S, plan: &Plan, out: &mut [f32]) {
         // `[d][e]`: the best with die `d` first and then die `e`.
@@ -195,9 +195,9 @@ fn entry(plan: &Plan, patch: &Patch) -> usize {
     usize::from(patch.rival) * PAIRS + plan.stops.first + usize::from(patch.mover)
 }
 
-/// Given chances for the stops where nothing happens, finds them for those with bumps or magic.
+/// Applies bumps and magic. Given the chances at the stops where neither happens, it fills in the other stops.
 ///
-/// `read` gives the first `columns` of a position against another rival.
+/// `read` fetches the first `columns` chances of the position that a patch leads to.
 #[inline(always)]
 fn settle<W: Word, S: Simd, const N: usize>(
     simd: S,
@@ -227,7 +227,8 @@ fn settle<W: Word, S: Simd, const N: usize>(
     }
 }
 
-/// Settles the stops between two dice, and leaves the lanes' own chances in these columns of their slots.
+/// Saves these rivals' mid-move chances in `columns` of their handover slots. Then applies the bumps and magic that
+/// come between two dice, reading the other rivals' slots.
 #[inline(always)]
 fn hand_over<W: Word, S: Simd, const N: usize>(
     simd: S,

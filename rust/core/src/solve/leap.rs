@@ -1,18 +1,19 @@
 //! Anderson's acceleration, for rules whose games last so long that each sweep gains only a fraction of a percent.
 //!
-//! Such sweeps keep moving the table in the same few directions. Every so often, the table leaps to the mix of its
-//! latest values that they would be expected to move least.
+//! Such sweeps keep changing the table in the same few directions. So every few sweeps (a *stride*), we replace the
+//! table with the linear mix of its recent values that another stride would be expected to change least (a *leap*).
 
 use std::collections::VecDeque;
 
 use rayon::prelude::*;
 
-/// The directions that are remembered, at the memory of a table each.
+/// How many directions are remembered. Each takes as much memory as the table.
 const DIRECTIONS: usize = 4;
-/// One entry in so many decides the mix.
+/// The mix is worked out from a sample: one entry in this many.
 const SAMPLED: usize = 13;
 
-/// A table after some sweeps and, in the sampled entries, how far they moved it. Or a difference of two such.
+/// The table after a stride, and how far the stride moved each sampled entry. A direction has the same form, and is the
+/// difference of two strides.
 struct Stride {
     table: Vec<f32>,
     moved: Vec<f32>,
@@ -23,12 +24,12 @@ pub(super) struct Leaper {
     /// The sampled entries, as the last leap left them.
     began: Vec<f32>,
     last: Option<Stride>,
-    /// Differences between strides, whose `moved` are at right angles.
+    /// Differences between strides, made orthogonal in their `moved` vectors.
     directions: VecDeque<Stride>,
 }
 
 impl Leaper {
-    /// Call it inside the pool, with the same number of sweeps between calls. It says whether the table changed.
+    /// Leaps, and returns whether the table changed. Call it inside the thread pool, once after each stride.
     pub fn leap(&mut self, table: &mut [f32]) -> bool {
         if !self.began.is_empty() {
             let moved = sample(table).zip(&self.began).map(|(now, then)| now - then).collect();
@@ -47,7 +48,7 @@ impl Leaper {
     fn learn(&mut self, stride: &Stride) {
         let Some(mut new) = self.last.take() else { return };
         if stride.size() > new.size() {
-            // The last leap did harm: the best moves have changed, and the directions with them.
+            // The last leap made things worse. The best moves must have changed, so the old directions are no use.
             return self.directions.clear();
         }
         new.subtract(1.0, stride);
@@ -56,7 +57,7 @@ impl Leaper {
         for direction in &self.directions {
             new.subtract(direction.share_of(&new), direction);
         }
-        // Less than this is only rounding, which a leap would multiply.
+        // A smaller remainder is only rounding error, which a leap would magnify.
         if new.size() > 1e-6 * whole {
             self.directions.push_front(new);
         }
@@ -68,7 +69,7 @@ impl Stride {
         dot(&self.moved, &self.moved)
     }
 
-    /// How many times this one's move is in the other's.
+    /// The coefficient of `other.moved` when it is projected on `self.moved`.
     fn share_of(&self, other: &Self) -> f32 {
         (dot(&self.moved, &other.moved) / self.size()) as f32
     }
@@ -87,7 +88,7 @@ fn subtract(values: &mut [f32], times: f32, others: &[f32]) {
     values.par_iter_mut().zip(others).for_each(|(value, other)| *value -= times * other);
 }
 
-/// Summed in order, so that the threads make no difference to its bits.
+/// The dot product. It is summed in order, so that the result does not depend on the number of threads.
 fn dot(a: &[f32], b: &[f32]) -> f64 {
     a.iter().zip(b).map(|(&a, &b)| f64::from(a) * f64::from(b)).sum()
 }

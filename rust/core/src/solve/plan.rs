@@ -8,11 +8,12 @@ use super::steps::Steps;
 use super::stops::Stops;
 use crate::game::{Bumping, Red, Rules, Timing};
 
-/// How the kernel learns the rest of a move after a bump.
+/// How the kernel values the rest of a move after a bump between two dice.
 pub(super) enum Between {
     /// Bumps and magic wait for the end of the move.
     Nothing,
-    /// One die is left, and a rival becomes one of only three pairs, whose rows are read afresh.
+    /// As in `duel`: one die is left, and a bump can leave the rival as only three pairs. So the kernel reads those
+    /// pairs' rows from the table.
     Rows,
     Handover(Handover),
 }
@@ -51,7 +52,7 @@ impl Plan {
         &self.ends[round].patches[rival - self.rivals.start]
     }
 
-    /// Which of the block's handed-over chances these rivals' lanes leave behind.
+    /// The part of the block's [`Handover`] slots that is written while these rivals are updated.
     pub fn share(&self, rivals: Range<usize>) -> Range<usize> {
         if let Between::Handover(handover) = &self.between { handover.share(rivals) } else { 0..0 }
     }

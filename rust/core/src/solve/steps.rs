@@ -15,9 +15,9 @@ pub(super) const FACES: usize = Die::FACES as usize;
 /// From one to eight distinct indices, among which the mover chooses.
 #[derive(Clone, Copy)]
 pub(super) struct Targets {
-    /// Nearly every pair has four, so these need no branch; with fewer, one repeats.
+    /// The first four indices, which are read without a branch. If there are fewer, the first is repeated.
     usual: [u16; 4],
-    /// Any others, and then an index past the end of every list.
+    /// Any further indices, padded with `u16::MAX`, which is past the end of every list.
     extra: [u16; 4],
 }
 
@@ -47,14 +47,14 @@ impl Targets {
     }
 }
 
-/// One use of a double: the targets of each index, among the indices of the use after it.
+/// One step of a double. For each position before the step, it has the indices of the positions after it.
 pub(super) type Use = Arc<[Targets]>;
 
 pub(super) struct Steps {
     /// `[stop][die - 1]`, for each stop from which a die can be used.
     pub by_stop: Vec<[Targets; FACES]>,
-    /// For each die, its uses from the last, which leads to stops, to the first, which starts from plain ones.
-    /// It is empty where a double is played as any other roll is.
+    /// For each die, the steps of its double in reverse order. The last step ends on stops, and the first starts from
+    /// plain stops. It is empty if these rules play a double like any other roll.
     pub doubles: Vec<Vec<Use>>,
 }
 
@@ -77,7 +77,8 @@ impl Steps {
     }
 }
 
-/// A pawn that goes back to where it began has not landed, so its origin is kept for as long as it can.
+/// The steps of a double, for rules in which a pawn that returns to where it began has not landed. A pawn's origin is
+/// tracked only while the remaining steps could still take it back there.
 fn uses_that_may_return(stops: &Stops, die: Die) -> Vec<Use> {
     let mut trails: Vec<Trail> = stops.plain().iter().map(|stop| stop.trail()).collect();
     let mut uses: Vec<Use> = Vec::new();

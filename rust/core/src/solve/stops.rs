@@ -1,4 +1,4 @@
-//! Where the mover's pawns can stand after a step, numbered for the kernel.
+//! Numbers the stops: the places where the mover's pawns can stand after a step.
 //!
 //! The arithmetic of a turn looks at the mover's pair alone, so all of this is shared by every rival.
 
@@ -29,14 +29,14 @@ pub(super) struct Trail {
     pub origins: Origins,
 }
 
-/// Every stop that movers from some pair on can reach. The plain ones, where no pawn has landed, come first
-/// and in the order of the table.
+/// Every stop that can be reached from the pairs at index `first` and above. The plain stops, where no pawn has earned
+/// a magic move, come first and in the order of the table.
 pub(super) struct Stops {
     pub rules: Rules,
     /// The index in the table of the first stop's pair: 0 or `ONE_LEFT`.
     pub first: usize,
     pub all: Vec<Stop>,
-    /// `[pair - first][landed]`.
+    /// Each stop's index in `all`, as `[pair - first][landed]`.
     numbers: Vec<[u16; 4]>,
 }
 
@@ -101,7 +101,8 @@ impl Stops {
         self.mover().bump(self.turn(board), &mut unlogged).board
     }
 
-    /// The plain stops that this one turns into when no rival is near. One that magic leads to may bump in turn.
+    /// The plain stops that this one can become, by magic or by bumping its own pawn, if no rival is in the way. A stop
+    /// that magic leads to may still have a bump of its own to come.
     pub fn becomes(&self, stop: Stop) -> Vec<u16> {
         let (turn, mut pairs) = (self.magic_due(stop, Board::new(&[stop.pair])), Vec::new());
         let pair = turn.board.pair(Seat::FIRST);
@@ -126,7 +127,7 @@ impl Stops {
     }
 
     fn magic_due(&self, Stop { pair, landed }: Stop, board: Board) -> Turn {
-        // Of two pawns on one space, one that is bumped becomes the lower.
+        // If both pawns were on one space, the bumped one is now the lower, and has earned nothing.
         Turn { landed: [landed[0] && !pair.is_together(), landed[1]], ..self.turn(self.bump(board)) }
     }
 
@@ -141,7 +142,7 @@ impl Stops {
 }
 
 impl Stop {
-    /// This leaves out where a pawn that has moved began. Only doubles can take it back there.
+    /// This stop as a [`Trail`]. A pawn that has moved gets no origin, since only a double could take it back there.
     pub fn trail(self) -> Trail {
         let origin = |space: Space, landed: bool| if space.is_red() && !landed { space } else { Space::START };
         let [low, high] = self.pair.spaces();

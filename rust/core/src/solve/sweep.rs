@@ -15,7 +15,7 @@ use super::stops::PAIRS;
 use super::word::Word;
 use crate::game::Rules;
 
-/// The most rivals in a wave. Wider waves feed more threads and meet less often, but see older values.
+/// The most rivals in a wave. Wider waves keep more threads busy and synchronise less often, but read older values.
 const WAVE: usize = 256;
 /// The fewest neighbouring rivals that go to one wave: a cache line of the table.
 const RUN: usize = 16;
@@ -63,8 +63,8 @@ impl<'a, W: Word> Sweeper<'a, W> {
         Self { block, level, kernels, buffers }
     }
 
-    /// Rivals are dealt out like cards. A wave of neighbours would hold whole endgames, which would then
-    /// advance one turn in a sweep instead of two.
+    /// Splits the rivals into waves, round-robin. A wave does not see its own updates, so one made of neighbouring
+    /// rivals would hold whole endgames, which would then advance one turn in a sweep instead of two.
     pub fn waves(&self) -> Vec<Wave> {
         let rivals = &self.block.plan.rivals;
         let count = rivals.len().div_ceil(WAVE);
@@ -75,8 +75,8 @@ impl<'a, W: Word> Sweeper<'a, W> {
         (0..count).map(wave).collect()
     }
 
-    /// Moves each entry of the wave `relaxation` times the way to its new value, and returns the largest
-    /// distance that an entry had to go. Call it inside the pool.
+    /// Updates each entry of the wave by `relaxation` times its error, and returns the largest error. Call it inside
+    /// the thread pool.
     pub fn update(&mut self, table: &mut [f32], wave: &Wave, relaxation: f32) -> f32 {
         self.look_ahead(table, wave);
         let Block { plan, handed } = self.block;

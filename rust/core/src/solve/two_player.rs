@@ -22,11 +22,12 @@ pub const ENTRIES: usize = PAIRS * PAIRS;
 /// Neighbouring values of an `f32` near 1 are 6e-8 apart, so a smaller residual means nothing.
 pub const MIN_TOLERANCE: f64 = 1e-7;
 
-/// A narrow word is given up after this many sweeps without a new least residual, and half steps are taken.
+/// A solve has stalled after this many sweeps without a new lowest residual. It then moves to a wider word, or, if the
+/// residual is already tiny, to half steps.
 const STALLED: u32 = 12;
-/// After this many, rounding has won.
+/// After this many such sweeps, the solve fails: rounding errors keep it from the tolerance.
 const HOPELESS: u32 = 500;
-/// A last stage that takes this many sweeps is a long game, and leaps after each stride of them.
+/// Once the last stage has taken `LONG` sweeps, Anderson's acceleration (`leap`) follows every `STRIDE` sweeps.
 const LONG: u32 = 32;
 const STRIDE: u32 = 8;
 
@@ -78,7 +79,7 @@ impl Request {
 struct Stage<'a> {
     /// The movers and rivals of each block.
     blocks: &'a [(Range<usize>, Range<usize>)],
-    /// How far past its look-ahead an entry is moved. It affects only the speed.
+    /// The over-relaxation factor: 1 moves an entry exactly to its look-ahead. It affects only the speed.
     relaxation: f32,
     is_last: bool,
 }
@@ -89,7 +90,7 @@ impl Stage<'_> {
             // Half steps settle entries that rounding would send back and forth for ever.
             ..2e-7 => 0.5,
             ..5e-7 if idle >= STALLED => 0.5,
-            // Overshooting pays against smooth errors, not against rounding noise or a guess's rough ones.
+            // Don't overshoot on the first sweep, whose guess is rough, or when only rounding errors are left.
             ..5e-7 | 1.0.. => self.relaxation.min(1.0),
             _ => self.relaxation,
         }
@@ -108,10 +109,11 @@ struct Solver<'a> {
 
 impl Solver<'_> {
     fn solve(&mut self, tolerance: f64) -> Result<()> {
-        // The early stages are cheap and their errors reach everything else, so they go further.
+        // The early stages get a tighter tolerance, because they are cheap and their errors reach every entry.
         let early = |share: f64| (tolerance * share).max(MIN_TOLERANCE);
         let is_last = self.rules.pawns == 1;
-        // Overshooting saves these games a few sweeps, and their tables' bits rest on it. A long game diverges.
+        // Overshooting saves these two games a few sweeps, and their pinned checksums depend on it. In a long game it
+        // would diverge.
         let overshoots = [Rules::DUEL, Rules::CLASSIC_NOCARDS].contains(&self.rules);
         let [second, third] = if overshoots { [1.15, 1.1] } else { [1.0; 2] };
         self.pool.install(|| start_even(self.table, self.rules));
@@ -125,12 +127,12 @@ impl Solver<'_> {
         self.converge(&Stage { blocks: &[(TWO_PAWNS, TWO_PAWNS)], relaxation: third, is_last: true }, tolerance)
     }
 
-    /// Sweeps in ever wider words, each for as long as it gains.
+    /// Solves one stage, with 8-bit words while they still make progress, then 16-bit ones, then 32-bit ones.
     fn converge(&mut self, stage: &Stage, tolerance: f64) -> Result<()> {
         let block = |(movers, rivals): &(Range<_>, Range<_>)| Block::new(self.rules, movers.clone(), rivals.clone());
         let mut blocks: Vec<Block> = self.pool.install(|| stage.blocks.iter().map(block).collect());
         if blocks.iter().any(Block::hands_over) {
-            // A sweep that moves no entry fills the slots from the guess.
+            // A sweep with a relaxation of 0 changes no entry, but fills the handover slots from the starting guess.
             let mut sweepers = self.sweepers::<u8>(&mut blocks);
             self.sweep(&mut sweepers, 0.0)?;
         }
@@ -144,7 +146,7 @@ impl Solver<'_> {
         Ok(())
     }
 
-    /// Sweeps down to the tolerance, and then returns true, or else as far as the word can.
+    /// Sweeps with this width of word. Returns true at the tolerance, or false if a wider word is needed to go on.
     fn sweep_until<W: Word>(
         &mut self,
         stage: &Stage,
@@ -171,7 +173,7 @@ impl Solver<'_> {
             let sweeps = self.progress.sweeps;
             if self.rules.pawns > 1 && sweeps >= LONG && sweeps.is_multiple_of(STRIDE) {
                 if W::FLOOR > 0.0 {
-                    // A leap would multiply a narrow word's rounding.
+                    // Acceleration would magnify a narrow word's rounding errors, so move to a wider word first.
                     return Ok(false);
                 } else if self.pool.install(|| leaper.leap(self.table)) && hands_over {
                     self.sweep(&mut sweepers, 0.0)?;

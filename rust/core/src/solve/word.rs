@@ -10,9 +10,9 @@ const ROUNDER: f32 = (1 << 23) as f32;
 
 pub(super) trait Word: Copy + Ord + Default + Send + Sync {
     const LANES: usize = 32 / size_of::<Self>();
-    /// The word for certainty.
+    /// The word that stands for a chance of 1.
     const ONE: f32;
-    /// The residual below which this word's rounding stops the sweeps from gaining.
+    /// The lowest residual that sweeps can usefully reach with this word, given its rounding.
     const FLOOR: f64;
     type Array: Copy + Default + Send + AsRef<[Self]> + AsMut<[Self]>;
     type Vector<S: Simd>: SimdBase<S, Element = Self, ByteVector = u8x32<S>>;
@@ -94,8 +94,9 @@ impl<W: Word> Lanes<W> {
     }
 }
 
-/// A sum of up to 100 vectors, kept without widening them: as whole `u32`s, in which the words carry into each
-/// other, and as every second word alone, which has room. The difference gives the others.
+/// A sum of up to 100 vectors, without widening their words. It keeps two totals: the vectors added as `u32`s, where
+/// each word may carry into the next, and every second word alone, which has room to carry. Subtracting the second
+/// total from the first recovers the other words.
 #[derive(Clone, Copy)]
 pub(super) struct Sum<S: Simd> {
     all: u32x8<S>,

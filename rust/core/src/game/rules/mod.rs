@@ -1,4 +1,4 @@
-//! A rule set is a value, and the five presets are made as any other is.
+//! Rule sets. Each is a value, and the five presets are ordinary ones.
 
 mod settings;
 

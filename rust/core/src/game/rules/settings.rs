@@ -50,7 +50,7 @@ macro_rules! settings {
             pub blanks: Blanks,
         }
 
-        /// Every setting but the two lists of cards, in the order in which a rule set's word names them.
+        /// Every setting but the two lists of cards, in the order in which a rule set's text names them.
         pub const SETTINGS: &[Setting] = &[$(Setting {
             name: stringify!($name),
             words: &[$($word),+],
