@@ -64,7 +64,7 @@ pub struct InputCache {
     deck: Option<Cards>,
     /// These are by place in the rolling order.
     players: [Player; 4],
-    progress: [Progress; 4],
+    progress: [Standing; 4],
     /// By attacker and then by target, for the targets in `known_hits`.
     hits: [[Hits; GOAL]; 3],
     known_hits: [u128; 4],
@@ -87,7 +87,7 @@ impl Default for InputCache {
 
 /// How near a player is to finishing, rivals aside.
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct Standing {
     /// The rolls that win on the coming turn, and their chance.
     winning: Rolls,
     wins: f32,
@@ -251,7 +251,7 @@ impl Encoder {
 
     /// Also writes the first 29 of the seat's numbers, which depend on no other seat.
     #[inline(always)]
-    fn progress(&self, player: &Player, numbers: &mut [f32; SEAT_INPUTS]) -> Progress {
+    fn progress(&self, player: &Player, numbers: &mut [f32; SEAT_INPUTS]) -> Standing {
         let (facts, &Player { low, high, shifts, .. }, leader) = (&self.facts, player, player.leader());
         let (bare, behind) = (facts.turns(low, high), facts.last_pawn_turns(low, shifts));
         let (one_by_one, turns, stakes) = if player.is_alone() {
@@ -267,7 +267,7 @@ impl Encoder {
         let restriction = least(facts.restriction_cost[low % ROW], facts.restriction_cost[leader % ROW]);
         let restriction = restriction * f32::from(player.restricted);
         let spreads = [facts.spread[low % ROW], facts.spread[high % ROW]];
-        let progress = Progress {
+        let progress = Standing {
             winning,
             wins: facts.chance(winning),
             turns: turns + f32::from(player.restricted),
@@ -316,7 +316,7 @@ impl Encoder {
     fn dangers(
         &self,
         players: &[Player],
-        progress: &[Progress],
+        progress: &[Standing],
         mut hits: impl FnMut(usize, usize) -> Hits,
     ) -> [Danger; 4] {
         let (facts, mut dangers) = (&self.facts, [Danger { escape: 1.0, ..Danger::default() }; 4]);
@@ -369,7 +369,7 @@ impl Encoder {
     fn draw(
         &self,
         players: &[Player],
-        progress: &[Progress],
+        progress: &[Standing],
         landed: [bool; 2],
         deck: Cards,
         table: &[f32; TABLE_INPUTS],
@@ -456,7 +456,7 @@ fn jumps(rules: Rules) -> Result<Vec<Jump>> {
 
 /// The seat's numbers for bumping and being bumped.
 #[inline(always)]
-fn exposure(danger: &Danger, progress: &Progress) -> [f32; 15] {
+fn exposure(danger: &Danger, progress: &Standing) -> [f32; 15] {
     let ([low, high], [low_stake, high_stake]) = (danger.soon, progress.stakes);
     let cost = |way: usize| (low[way] * low_stake + high[way] * high_stake) * 2.0;
     [
@@ -480,7 +480,7 @@ fn exposure(danger: &Danger, progress: &Progress) -> [f32; 15] {
 
 /// The numbers that compare the player at this place with the rivals.
 #[inline(always)]
-fn rivalry(players: &[Player], progress: &[Progress], place: usize) -> [f32; 9] {
+fn rivalry(players: &[Player], progress: &[Standing], place: usize) -> [f32; 9] {
     let (mine, share) = (&progress[place], 1.0 / (players.len() - 1) as f32);
     // Each pair is for the rivals who roll sooner, and for those who roll later.
     let (mut smallest_lead, mut mean_lead, mut no_win) = (f32::MAX, 0.0, [1.0; 2]);

@@ -22,17 +22,17 @@ const HOPELESS: f32 = 0.7;
 /// score, in 64ths of a turn | the swept pawn | sweep | shifts played | final space
 ///          14 bits                3 bits       1 bit      7 bits          7 bits
 /// ```
-type Plan = i32;
+type PawnPlan = i32;
 const SPACE_BITS: u32 = 7;
 /// A bigger hand has only its first few shifts considered.
 const MOST_SHIFTS: usize = 7;
-const SWEEPS: Plan = 1 << 14;
+const SWEEPS: PawnPlan = 1 << 14;
 const SWEPT_AT: u32 = 15;
 const SCORE_AT: u32 = 18;
-const SPACE: Plan = (1 << SPACE_BITS) - 1;
-const KEEPERS: Plan = 2 * SWEEPS - 1 - SPACE;
+const SPACE: PawnPlan = (1 << SPACE_BITS) - 1;
+const KEEPERS: PawnPlan = 2 * SWEEPS - 1 - SPACE;
 /// Worse than any real plan, even after a real one is added to it.
-const NO_PLAN: Plan = -3000 << SCORE_AT;
+const NO_PLAN: PawnPlan = -3000 << SCORE_AT;
 
 /// A score, and then the plans of the lower pawn and the higher one, each without its own score.
 type Move = i64;
@@ -40,13 +40,13 @@ const MOVE_SCORE_AT: u32 = 2 * SCORE_AT;
 const NO_MOVE: Move = Move::MIN;
 
 #[inline(always)]
-fn score(turns: f32) -> Plan {
-    ((turns * 64.0) as Plan).clamp(-700, 700) << SCORE_AT
+fn score(turns: f32) -> PawnPlan {
+    ((turns * 64.0) as PawnPlan).clamp(-700, 700) << SCORE_AT
 }
 
 /// As `array::from_fn`, which is not inlined and so would not get the processor's widest instructions.
 #[inline(always)]
-fn by_space(plan: impl Fn(usize) -> Plan) -> [Plan; ROW] {
+fn by_space(plan: impl Fn(usize) -> PawnPlan) -> [PawnPlan; ROW] {
     let mut plans = [NO_PLAN; ROW];
     for (space, each) in plans.iter_mut().enumerate() {
         *each = plan(space);
@@ -114,7 +114,7 @@ pub struct Plans<'a> {
     /// Each rival pawn that can be sent back, and what that is worth if it is bumped and if it is swept.
     targets: Vec<(Pawn, [f32; 2])>,
     /// By pawn, and then by share of the dice: the best plan without keepers, the second best, and the best with.
-    best: [[[Plan; ROW]; 3]; 2],
+    best: [[[PawnPlan; ROW]; 3]; 2],
 }
 
 impl<'a> Plans<'a> {
@@ -151,7 +151,7 @@ impl<'a> Plans<'a> {
     #[inline(always)]
     fn plan(&mut self, destinations: &Destinations, pawn: usize, from: usize, partner: usize) {
         if from == GOAL {
-            self.best[pawn][0][share::NONE] = GOAL as Plan;
+            self.best[pawn][0][share::NONE] = GOAL as PawnPlan;
             return;
         }
         let stops = self.stops(from, partner);
@@ -172,13 +172,13 @@ impl<'a> Plans<'a> {
         });
         for (start, spent) in shifted.filter(|&(start, _)| start < GOAL).chain([(from, 0)]) {
             // The rest of the move, if it wants no keeper that is spent already.
-            let rest = |to: usize, spent: Plan| {
+            let rest = |to: usize, spent: PawnPlan| {
                 let (ending, stop) = (endings[to % ROW], stops[to % ROW]);
                 spent + if ending & spent & KEEPERS == 0 { ending } else { stop }
             };
             let swept = self.sweeps().filter(|&(at, _)| at.abs_diff(start) <= Card::SWEEP_REACH.into());
             for spent in swept.map(|(_, sweep)| spent + sweep).chain([spent]) {
-                let plans: [Plan; ROW] = if spent == 0 {
+                let plans: [PawnPlan; ROW] = if spent == 0 {
                     keeper_endings
                 } else {
                     by_space(
@@ -207,11 +207,11 @@ impl<'a> Plans<'a> {
 
     /// By space, the plan of ending the move there.
     #[inline(always)]
-    fn stops(&self, from: usize, partner: usize) -> [Plan; ROW] {
+    fn stops(&self, from: usize, partner: usize) -> [PawnPlan; ROW] {
         let worth = |to: usize| pawn_score(self.facts, to.min(partner), to.max(partner), self.player.shifts);
         let (now, mut stops) = (worth(from), [NO_PLAN; ROW]);
         for (to, stop) in stops[..=GOAL].iter_mut().enumerate() {
-            *stop = score(worth(to) - now + DRAW * f32::from(self.draws(from, to))) + to as Plan;
+            *stop = score(worth(to) - now + DRAW * f32::from(self.draws(from, to))) + to as PawnPlan;
         }
         for (target, [bumped, _]) in self.targets.iter().filter(|_| self.facts.rules.bumps_rivals()) {
             stops[usize::from(target.space.get())] += score(*bumped);
@@ -226,8 +226,9 @@ impl<'a> Plans<'a> {
 
     /// By space, the best way to play one keeper there and then follow `plans`.
     #[inline(always)]
-    fn with_a_keeper_first(&self, plans: &[Plan; ROW]) -> [Plan; ROW] {
-        let after = |keeper: Plan, plan: Plan| if plan & keeper & KEEPERS == 0 { plan + keeper } else { NO_PLAN };
+    fn with_a_keeper_first(&self, plans: &[PawnPlan; ROW]) -> [PawnPlan; ROW] {
+        let after =
+            |keeper: PawnPlan, plan: PawnPlan| if plan & keeper & KEEPERS == 0 { plan + keeper } else { NO_PLAN };
         let (mut best, mut padded) = ([NO_PLAN; ROW], [NO_PLAN; 2 * ROW]);
         padded[ROW / 2..][..ROW].copy_from_slice(plans);
         for (bit, &size) in self.shifts.iter().enumerate() {
@@ -238,7 +239,8 @@ impl<'a> Plans<'a> {
         }
         for (at, sweep) in self.sweeps() {
             let reach = usize::from(Card::SWEEP_REACH);
-            for space in (at.saturating_sub(reach)..=at + reach).filter(|&space| plans[space] & SPACE != at as Plan) {
+            for space in (at.saturating_sub(reach)..=at + reach).filter(|&space| plans[space] & SPACE != at as PawnPlan)
+            {
                 best[space] = best[space].max(after(sweep, plans[space]));
             }
         }
@@ -249,16 +251,16 @@ impl<'a> Plans<'a> {
 
     /// What playing the shift of this bit adds to a plan.
     #[inline(always)]
-    fn shift(&self, bit: usize) -> Plan {
+    fn shift(&self, bit: usize) -> PawnPlan {
         score(-if self.player.is_alone() { LAST_PAWN_SHIFT } else { SHIFT }) + (1 << (SPACE_BITS as usize + bit))
     }
 
     /// The space of each pawn that could be swept, and what sweeping it adds to a plan.
     #[inline(always)]
-    fn sweeps(&self) -> impl Iterator<Item = (usize, Plan)> {
+    fn sweeps(&self) -> impl Iterator<Item = (usize, PawnPlan)> {
         let targets = if self.player.sweeps > 0 { &self.targets[..] } else { &[] };
         targets.iter().enumerate().filter(|(_, (_, worth))| worth[1] > SWEEP).map(|(at, (pawn, [_, swept]))| {
-            (usize::from(pawn.space.get()), score(swept - SWEEP) + SWEEPS + ((at as Plan) << SWEPT_AT))
+            (usize::from(pawn.space.get()), score(swept - SWEEP) + SWEEPS + ((at as PawnPlan) << SWEPT_AT))
         })
     }
 
@@ -294,17 +296,17 @@ impl<'a> Plans<'a> {
         let close = first.into_iter().chain(second).filter(move |&found| found >> MOVE_SCORE_AT >= least);
         close.take(count).map(
             #[inline(always)]
-            |found| self.played([(found >> SCORE_AT) as Plan, found as Plan]),
+            |found| self.played([(found >> SCORE_AT) as PawnPlan, found as PawnPlan]),
         )
     }
 
     /// Keeps the move that these plans for the lower pawn and the higher one make, if it is among the best two.
     #[inline(always)]
-    fn offer(&self, best: &mut [Move; 2], one: Plan, other: Plan) {
+    fn offer(&self, best: &mut [Move; 2], one: PawnPlan, other: PawnPlan) {
         let [x, y] = [one, other].map(|plan| (plan & SPACE) as usize);
         // Two pawns earn only one card, and may not be able to share a space.
         let both_draw = self.draws(self.player.low, x) & self.draws(self.player.high, y);
-        let penalty = score(DRAW) * Plan::from(both_draw) + score(3.0) * Plan::from(x == y);
+        let penalty = score(DRAW) * PawnPlan::from(both_draw) + score(3.0) * PawnPlan::from(x == y);
         let total = (one >> SCORE_AT) + (other >> SCORE_AT) - (penalty >> SCORE_AT);
         let [one_bare, other_bare] = [one, other].map(|plan| Move::from(plan & ((1 << SCORE_AT) - 1)));
         let offered = Move::from(total) << MOVE_SCORE_AT | one_bare << SCORE_AT | other_bare;
@@ -315,7 +317,7 @@ impl<'a> Plans<'a> {
 
     /// The end of the move in which the lower pawn and the higher one follow these plans.
     #[inline(always)]
-    fn played(&self, plans: [Plan; 2]) -> Turn {
+    fn played(&self, plans: [PawnPlan; 2]) -> Turn {
         let (mover, mut turn) = (&self.mover, self.state.turn());
         let ([x, y], [low, high]) = (plans.map(|plan| Space((plan & SPACE) as u8)), self.origins);
         turn.origins = if x <= y { [low, high] } else { [high, low] };

@@ -1,6 +1,6 @@
 //! Departures from the rules, which let a game follow a real table.
 
-use super::{Card, Pair, Phase, Progress, Setup, Space, State};
+use super::{Card, Pair, Phase, Setup, Space, State, TurnSoFar};
 use crate::error::{Error, Result, refuse};
 
 impl State {
@@ -43,7 +43,7 @@ impl State {
         let moved = if setup.pawns[seat.index()].is_finished() {
             setup.player = seat.index() as i64;
             setup.restricted.retain(|&each| each != setup.player);
-            setup.build_at(&Progress { phase: Phase::Over, dice: vec![], began: None, landed: vec![], magic: vec![] })
+            setup.build_at(&TurnSoFar { phase: Phase::Over, dice: vec![], began: None, landed: vec![], magic: vec![] })
         } else if seat == self.player && self.marked().contains(&from) {
             self.with_turn_ended(setup).build()
         } else {

@@ -1,6 +1,6 @@
 //! A state like another, with some parts changed.
 
-use super::{Die, Phase, Progress, Setup, State};
+use super::{Die, Phase, Setup, State, TurnSoFar};
 use crate::error::Result;
 
 impl State {
@@ -24,9 +24,9 @@ impl State {
         let same_mover = mover == Some(&self.pair()) && setup.rules == self.rules;
         let progress = match dice {
             Some(dice) if dice.is_empty() => return setup.build(),
-            Some(dice) => Progress { phase: Phase::Move, dice, began: None, landed: Vec::new(), magic: Vec::new() },
+            Some(dice) => TurnSoFar { phase: Phase::Move, dice, began: None, landed: Vec::new(), magic: Vec::new() },
             None if self.phase == Phase::Over && mover.is_none_or(|pair| !pair.is_finished()) => return setup.build(),
-            None => Progress {
+            None => TurnSoFar {
                 phase: self.phase,
                 dice: self.dice.iter().collect(),
                 began: None,
@@ -35,6 +35,6 @@ impl State {
             },
         };
         let stepping = self.phase == Phase::Move && self.magic().is_empty();
-        setup.build_at(&Progress { began: (same_mover && stepping).then(|| self.began()), ..progress })
+        setup.build_at(&TurnSoFar { began: (same_mover && stepping).then(|| self.began()), ..progress })
     }
 }

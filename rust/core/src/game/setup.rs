@@ -19,7 +19,7 @@ pub struct Setup {
 
 /// How far a turn has got, not yet checked.
 #[derive(Debug)]
-pub(crate) struct Progress {
+pub(crate) struct TurnSoFar {
     pub phase: Phase,
     pub dice: Vec<Die>,
     pub began: Option<[Option<Space>; 2]>,
@@ -34,7 +34,7 @@ impl Setup {
         Ok(state)
     }
 
-    pub(crate) fn build_at(&self, progress: &Progress) -> Result<State> {
+    pub(crate) fn build_at(&self, progress: &TurnSoFar) -> Result<State> {
         let mut state = State { phase: progress.phase, ..self.unplaced()? };
         state.mark_landed(progress)?;
         state.hold_dice(&progress.dice)?;
@@ -128,7 +128,7 @@ impl Board {
 }
 
 impl State {
-    fn mark_landed(&mut self, progress: &Progress) -> Result<()> {
+    fn mark_landed(&mut self, progress: &TurnSoFar) -> Result<()> {
         let rules = self.rules;
         let drawing = matches!(self.phase, Phase::Draw | Phase::Choose(_));
         if drawing == progress.landed.is_empty() || drawing && rules.red != Red::Card {

@@ -10,7 +10,7 @@
 //! bump   = bumps [B] [on 17] [to 7] | no bump
 //! ```
 //!
-//! The choice that an action card leaves has a grammar of its own, in [`Choice::read`].
+//! The choice that an action card leaves has a grammar of its own, in [`CardChoice::read`].
 
 use std::fmt::{self, Write};
 
@@ -234,7 +234,7 @@ impl Description {
             self.steps.push(Written::Restrict(tokens.seat()));
         } else {
             tokens.card().filter(|card| card.boxed_index().is_some() || tokens.rest().starts_with(':'))?;
-            Choice::read_details(tokens);
+            CardChoice::read_details(tokens);
             self.steps.push(Written::Action);
         }
         Some(())
@@ -330,7 +330,7 @@ pub fn read_sum(text: &str) -> Result<(i64, Op, i64, Option<i64>)> {
 
 /// What a text says about the choice that an action card leaves.
 #[derive(Debug, Default)]
-pub(super) struct Choice {
+pub(super) struct CardChoice {
     /// The action card, if the text names one.
     pub card: Option<Card>,
     /// Each space that is named, with its pawn's owner if that is named too.
@@ -344,7 +344,7 @@ pub(super) struct Choice {
     pub claimed: Option<i64>,
 }
 
-impl Choice {
+impl CardChoice {
     /// Reads all of a tidied text: `fifty:13`, `13 to 63`, `swap A13 with B20`, `takes sweep from B`.
     pub fn read(text: &str) -> Result<Self> {
         let (choice, mut rest) = Self::read_start(text);

@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use super::{
-    move_text::{BumpClaim, Choice, Description, Source, Sum, Written},
+    move_text::{BumpClaim, CardChoice, Description, Source, Sum, Written},
     refusal::{Reason, Refusal},
     tidy,
 };
@@ -52,21 +52,22 @@ impl State {
     /// How many of the text's first characters are about a move. A record keeps the rest as a remark.
     pub fn move_length(&self, text: &str) -> Result<usize> {
         let text = tidy(text)?;
-        let rest = if self.card().is_some() { Choice::read_start(&text).1 } else { Description::read_start(&text)?.1 };
+        let rest =
+            if self.card().is_some() { CardChoice::read_start(&text).1 } else { Description::read_start(&text)?.1 };
         Ok(text.chars().count() - rest.rest().chars().count())
     }
 
     fn read(&self, text: &str, whole: bool) -> Result<Reading> {
         let text = tidy(text)?;
         if self.card().is_some() {
-            return Ok(self.read_choice(&Choice::read(&text)?));
+            return Ok(self.read_choice(&CardChoice::read(&text)?));
         }
         let description = Description::read(&text)?;
         self.expect("move", "there is nothing to play")?;
-        Ok(Search::run(self, &description)?.reading(whole))
+        Ok(Matcher::run(self, &description)?.reading(whole))
     }
 
-    fn read_choice(&self, choice: &Choice) -> Reading {
+    fn read_choice(&self, choice: &CardChoice) -> Reading {
         let mut steps = self.steps().unwrap_or_default();
         steps.retain(|&step| choice.card.is_none_or(|card| Some(card) == self.card()) && choice.fits(self, step));
         match steps[..] {
@@ -149,7 +150,7 @@ struct Link {
 }
 
 /// Every way that the text allows, in breadth-first order.
-struct Search<'a> {
+struct Matcher<'a> {
     start: &'a State,
     text: &'a Description,
     ways: Vec<(Way, Link)>,
@@ -157,7 +158,7 @@ struct Search<'a> {
     seen: HashSet<Way>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Matcher<'a> {
     fn run(start: &'a State, text: &'a Description) -> Result<Self> {
         if text.legs.len().max(text.keepers.len()) > MAX_NAMED {
             refuse!(Illegal, "no move has so many steps");
@@ -445,7 +446,7 @@ impl BumpClaim {
     }
 }
 
-impl Choice {
+impl CardChoice {
     fn fits(&self, state: &State, step: Step) -> bool {
         let names = |(seat, space): (Option<_>, i64), pawn: Pawn| {
             is(pawn.space, space) && seat.is_none_or(|seat| seat == pawn.seat)

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt, str::FromStr};
 use super::tidy;
 use crate::{
     error::{Error, Result, quoted, refuse},
-    game::{Card, Cards, Pair, Phase, Progress, Rules, Seat, Setup, Space, State},
+    game::{Card, Cards, Pair, Phase, Rules, Seat, Setup, Space, State, TurnSoFar},
 };
 
 const VERSION: &str = "v1";
@@ -110,7 +110,7 @@ impl<'a> Fields<'a> {
         items(self.get(key).unwrap_or(NOTHING), item)
     }
 
-    fn progress(&self, rules: &Rules) -> Result<Progress> {
+    fn progress(&self, rules: &Rules) -> Result<TurnSoFar> {
         let has = |key| self.0.contains_key(key);
         let implied = match () {
             () if has("dice") || has("magic") || has("card") => "move",
@@ -126,7 +126,7 @@ impl<'a> Fields<'a> {
         };
         let origin = |text: &str| if text == NOTHING { Ok(None) } else { space(text).map(Some) };
         let die = |text: &str| rules.face(number(text)?).map_err(|error| Error::InvalidState(error.to_string()));
-        Ok(Progress {
+        Ok(TurnSoFar {
             phase,
             dice: self.list("dice", die)?,
             began: self.get("began").map(|text| two(text, origin)).transpose()?,

@@ -79,7 +79,7 @@ struct Scene<'a> {
 }
 
 impl Endings {
-    /// The memory that the results take, counting the blocks that the list will make of each page.
+    /// The memory that the results take, counting the stretches that the list will make of each page.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.rows) + super::list::MOST_BYTES_PER_PAGE * self.pages.len()
     }

@@ -15,8 +15,8 @@ use crate::{
     movegen::{End, Spaces},
 };
 
-/// With three rivals, two `restrict` cards can be played in seven ways, and each makes a block of a page.
-pub(super) const MOST_BYTES_PER_PAGE: usize = size_of::<Page>() + 7 * size_of::<Block>();
+/// With three rivals, two `restrict` cards can be played in seven ways, and each makes a stretch of a page.
+pub(super) const MOST_BYTES_PER_PAGE: usize = size_of::<Page>() + 7 * size_of::<Stretch>();
 
 /// One way to play `restrict` cards, perhaps none.
 #[derive(Clone, Copy, Default)]
@@ -42,8 +42,8 @@ impl Restricts {
     }
 }
 
-/// A stretch of the list in which only the mover's pawns vary: a page, with one way to play the `restrict` cards.
-pub(super) struct Block {
+/// A part of the list in which only the mover's pawns vary: a page, with one way to play the `restrict` cards.
+pub(super) struct Stretch {
     /// The index of its first move.
     first: usize,
     hand: Cards,
@@ -51,14 +51,14 @@ pub(super) struct Block {
     page: Page,
 }
 
-/// The blocks of the list, in order. A move is left out if it spends more keepers than the last of `rounds` does.
-pub(super) fn blocks(
+/// The stretches of the list, in order. A move is left out if it spends more keepers than the last of `rounds` does.
+pub(super) fn stretches(
     start: &WalkStart,
     restricts: &[Restricts],
     rounds: &[KeeperRound],
     hands: &[HandLeft],
     endings: &Endings,
-) -> Result<Vec<Block>> {
+) -> Result<Vec<Stretch>> {
     let mut parts = Vec::new();
     parts.try_reserve_exact(hands.len() * restricts.len())?;
     for (round, KeeperRound { hands: indices, .. }) in rounds.iter().enumerate() {
@@ -72,22 +72,22 @@ pub(super) fn blocks(
         }
     }
     parts.sort_unstable_by_key(|&(order, _)| order);
-    let (mut blocks, mut first) = (Vec::new(), 0);
-    blocks.try_reserve_exact(parts.iter().map(|(_, pages)| pages.len()).sum())?;
+    let (mut stretches, mut first) = (Vec::new(), 0);
+    stretches.try_reserve_exact(parts.iter().map(|(_, pages)| pages.len()).sum())?;
     for ((_, Reverse(hand), restricted), pages) in parts {
         for page in pages {
-            blocks.push(Block { first, hand, restricted, page: page.clone() });
+            stretches.push(Stretch { first, hand, restricted, page: page.clone() });
             first += page.moves as usize;
         }
     }
-    Ok(blocks)
+    Ok(stretches)
 }
 
 /// The moves of a player who holds keepers or is restricted.
 pub struct KeeperMoves {
     pub(super) start: WalkStart,
     pub(super) positions: Positions,
-    blocks: Vec<Block>,
+    stretches: Vec<Stretch>,
     rows: Vec<PageRow>,
     /// The steps of the last move, if it is a win that the walk did not reach.
     added_win: Option<(End, Vec<Step>)>,
@@ -97,9 +97,9 @@ pub struct KeeperMoves {
 /// A place in the list, for reading it in order.
 #[derive(Clone, Default)]
 pub struct PageCursor {
-    /// One more than the index of the current block.
-    blocks_begun: usize,
-    /// The rows of that block that have not been begun.
+    /// One more than the index of the current stretch.
+    stretches_begun: usize,
+    /// The rows of that stretch that have not been begun.
     rows: Range<u32>,
     /// What is left of the current row.
     lows: Spaces,
@@ -110,11 +110,11 @@ impl KeeperMoves {
     pub(super) fn new(
         start: WalkStart,
         positions: Positions,
-        blocks: Vec<Block>,
+        stretches: Vec<Stretch>,
         rows: Vec<PageRow>,
         complete: bool,
     ) -> Self {
-        Self { start, positions, blocks, rows, added_win: None, complete }
+        Self { start, positions, stretches, rows, added_win: None, complete }
     }
 
     pub fn is_complete(&self) -> bool {
@@ -123,7 +123,7 @@ impl KeeperMoves {
 
     #[inline]
     pub fn len(&self) -> usize {
-        self.blocks.last().map_or(0, |last| last.first + last.page.moves as usize)
+        self.stretches.last().map_or(0, |last| last.first + last.page.moves as usize)
     }
 
     /// About how much memory the sets take.
@@ -133,8 +133,8 @@ impl KeeperMoves {
 
     pub fn has_win(&self) -> bool {
         // A win is the last result on its page.
-        let last_row = |block: &Block| self.rows[block.page.rows.end as usize - 1];
-        self.blocks.iter().any(|block| last_row(block).lows.meets(Spaces::GOAL))
+        let last_row = |stretch: &Stretch| self.rows[stretch.page.rows.end as usize - 1];
+        self.stretches.iter().any(|stretch| last_row(stretch).lows.meets(Spaces::GOAL))
     }
 
     /// Appends a winning move that spends more keepers than any in the list.
@@ -143,8 +143,8 @@ impl KeeperMoves {
         let page = Page { heading: self.heading(end), rows: row..row + 1, moves: 1 };
         self.rows.try_reserve_exact(1)?;
         self.rows.push(PageRow { lows: Spaces::GOAL, high: Space::GOAL, earlier: 0 });
-        self.blocks.try_reserve_exact(1)?;
-        self.blocks.push(Block { first, hand: end.hand, restricted: end.restricted, page });
+        self.stretches.try_reserve_exact(1)?;
+        self.stretches.push(Stretch { first, hand: end.hand, restricted: end.restricted, page });
         self.added_win = Some((end, steps));
         Ok(())
     }
@@ -158,18 +158,18 @@ impl KeeperMoves {
     }
 
     #[inline(always)]
-    fn rows_of(&self, block: &Block) -> &[PageRow] {
-        &self.rows[block.page.rows.start as usize..block.page.rows.end as usize]
+    fn rows_of(&self, stretch: &Stretch) -> &[PageRow] {
+        &self.rows[stretch.page.rows.start as usize..stretch.page.rows.end as usize]
     }
 
     #[inline(always)]
-    fn end(&self, block: &Block, low: Space, high: Space) -> End {
-        let Heading { rivals, stayed } = block.page.heading;
+    fn end(&self, stretch: &Stretch, low: Space, high: Space) -> End {
+        let Heading { rivals, stayed } = stretch.page.heading;
         let landed = [low.is_red() & !stayed[0], high.is_red() & !stayed[1]];
         End::new(
             rivals.with_pair(self.start.mover.seat, Pair::ordered(low, high)),
-            block.hand,
-            block.restricted,
+            stretch.hand,
+            stretch.restricted,
             landed,
         )
     }
@@ -181,11 +181,11 @@ impl KeeperMoves {
 
     /// The move at `index`, which must be in the list.
     pub fn get(&self, index: usize) -> End {
-        let block = &self.blocks[self.blocks.partition_point(|block| block.first <= index) - 1];
-        let (rows, on_page) = (self.rows_of(block), index - block.first);
+        let stretch = &self.stretches[self.stretches.partition_point(|stretch| stretch.first <= index) - 1];
+        let (rows, on_page) = (self.rows_of(stretch), index - stretch.first);
         let row = rows[rows.partition_point(|row| usize::from(row.earlier) <= on_page) - 1];
         let low = row.lows.iter().nth(on_page - usize::from(row.earlier)).expect("the index is in the list");
-        self.end(block, low, row.high)
+        self.end(stretch, low, row.high)
     }
 
     /// The index of the move with this result.
@@ -196,10 +196,11 @@ impl KeeperMoves {
             (Reverse(held), Reverse(hand), restricted, heading)
         };
         let wanted = order(end.hand, end.restricted, self.heading(end));
-        let at = self.blocks.binary_search_by_key(&wanted, |each| order(each.hand, each.restricted, each.page.heading));
-        let (block, pair) = (&self.blocks[at.ok()?], end.board.pair(self.start.mover.seat));
-        let row = self.rows_of(block).iter().find(|row| row.high == pair.high() && row.lows.contains(pair.low()))?;
-        Some(block.first + usize::from(row.earlier) + row.lows.rank(pair.low()))
+        let at =
+            self.stretches.binary_search_by_key(&wanted, |each| order(each.hand, each.restricted, each.page.heading));
+        let (stretch, pair) = (&self.stretches[at.ok()?], end.board.pair(self.start.mover.seat));
+        let row = self.rows_of(stretch).iter().find(|row| row.high == pair.high() && row.lows.contains(pair.low()))?;
+        Some(stretch.first + usize::from(row.earlier) + row.lows.rank(pair.low()))
     }
 
     /// The move at the cursor, which then goes on to the next.
@@ -207,21 +208,21 @@ impl KeeperMoves {
     pub fn next(&self, cursor: &mut PageCursor) -> Option<End> {
         if cursor.lows.is_empty() {
             if cursor.rows.is_empty() {
-                cursor.rows = self.blocks.get(cursor.blocks_begun)?.page.rows.clone();
-                cursor.blocks_begun += 1;
+                cursor.rows = self.stretches.get(cursor.stretches_begun)?.page.rows.clone();
+                cursor.stretches_begun += 1;
             }
             let row = self.rows[cursor.rows.next()? as usize];
             (cursor.lows, cursor.high) = (row.lows, row.high);
         }
-        Some(self.end(&self.blocks[cursor.blocks_begun - 1], cursor.lows.pop_lowest(), cursor.high))
+        Some(self.end(&self.stretches[cursor.stretches_begun - 1], cursor.lows.pop_lowest(), cursor.high))
     }
 
     #[inline(always)]
     pub fn each(&self, mut visit: impl FnMut(End)) {
-        for block in &self.blocks {
-            for row in self.rows_of(block) {
+        for stretch in &self.stretches {
+            for row in self.rows_of(stretch) {
                 for low in row.lows.iter() {
-                    visit(self.end(block, low, row.high));
+                    visit(self.end(stretch, low, row.high));
                 }
             }
         }
@@ -231,11 +232,11 @@ impl KeeperMoves {
     #[inline(always)]
     pub fn write_pawns<const PAWNS: usize>(&self, out: &mut [[i16; PAWNS]], pawns: impl Fn(Board) -> [i16; PAWNS]) {
         let own = (2 * self.start.mover.seat.index()).min(PAWNS - 2);
-        for block in &self.blocks {
-            let out = &mut out[block.first..][..block.page.moves as usize];
-            out.fill(pawns(block.page.heading.rivals));
+        for stretch in &self.stretches {
+            let out = &mut out[stretch.first..][..stretch.page.moves as usize];
+            out.fill(pawns(stretch.page.heading.rivals));
             let mut at = 0;
-            for row in self.rows_of(block) {
+            for row in self.rows_of(stretch) {
                 row.lows.each(
                     #[inline(always)]
                     |low| {

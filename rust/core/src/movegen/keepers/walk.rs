@@ -329,11 +329,12 @@ impl Walker {
     /// Makes the list, and leaves this walker ready for the next walk.
     fn hand_over(&mut self, start: WalkStart, restricts: &[Restricts], listed: Listed) -> Result<KeeperMoves> {
         let Positions { hands, groups, store } = &mut self.positions;
-        let blocks = super::list::blocks(&start, restricts, &self.rounds[..=listed.keepers], hands, &self.endings)?;
+        let stretches =
+            super::list::stretches(&start, restricts, &self.rounds[..=listed.keepers], hands, &self.endings)?;
         let store = GridStore { rows: take(&mut store.rows)? };
         let positions = Positions { hands: take(hands)?, groups: take(groups)?, store };
         self.rounds.clear();
-        Ok(KeeperMoves::new(start, positions, blocks, self.endings.take_rows()?, listed.complete))
+        Ok(KeeperMoves::new(start, positions, stretches, self.endings.take_rows()?, listed.complete))
     }
 }
 
