@@ -206,7 +206,7 @@ def checked_limit(limit: SupportsIndex | None) -> int | None:
 def checked_states(states: Any, name: str) -> list[State]:
     """Return `states` as a list, or raise a `TypeError` that says what it holds in place of a state."""
     listed = list(states) if isinstance(states, Iterable) and not isinstance(states, str) else [states]
-    each = f"each of {name}"
+    each = f"each item of {name}"
     return [checked_state(state, each) for state in listed]
 
 

@@ -119,7 +119,7 @@ def test_states_may_mix_rule_sets_but_not_numbers_of_players():
 def test_bad_arguments_are_refused():
     state = pc.State(rules="classic")
     for wrong in (None, [state, 3], state.roll(1, 2).moves()[0]):
-        with pytest.raises(TypeError, match="each of states must be a State"):
+        with pytest.raises(TypeError, match="each item of states must be a State"):
             pc.evaluate(wrong)
     bots = [partial(bot, rng=Random(0)) for bot in BUILT_IN.values()]
     for call in (pc.evaluate, pc.hint, pc.rollout, lambda text: pc.perft(text, 1), *bots):

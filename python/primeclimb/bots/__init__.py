@@ -28,13 +28,11 @@ from primeclimb.bots._strong import expert, perfect
 from primeclimb.bots.loading import (
     BUILT_IN as BUILT_IN,
     Bot,
-    BotSource as BotSource,
     BotSpec as BotSpec,
     CopiedBot as CopiedBot,
     FileBot as FileBot,
     MissingBot as MissingBot,
     ModuleBot as ModuleBot,
-    bot_name as bot_name,
     copy_of as copy_of,
     describe as describe,
     find_bot as find_bot,

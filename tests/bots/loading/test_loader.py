@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 import primeclimb as pc
-from primeclimb.bots import Player, bot_name
+from primeclimb.bots import Player
 
 
 def load_bot(spec):
@@ -155,7 +155,7 @@ def test_a_file_is_read_afresh_and_not_run_as_a_script(folder):
     ],
 )
 def test_a_bot_is_named_for_its_function_or_file(spec, name):
-    assert bot_name(spec) == name
+    assert Player.of(spec).name == name
 
 
 @pytest.mark.parametrize(
