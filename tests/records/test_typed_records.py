@@ -389,6 +389,20 @@ def test_a_title_that_may_change_the_game_is_refused(title):
         "¶Switched to junior",
         "¶Game 2",
         "¶Rematch!",
+        "¶Parent had to redo it",
+        " (meant the other way)",
+        "¶That was a re-roll",
+        "¶A die was cocked",
+        "¶Parent changed her mind",
+        "¶Child resigned",
+        "¶We all gave up",
+        "¶Cardless after this",
+        "¶No knocking please",
+        "¶Nobody gets sent home today",
+        "¶We let Child start halfway",
+        "¶Child got knocked off",
+        " and sent her home",
+        "¶Poor Child, back to the beginning",
     ],
 )
 def test_so_is_a_remark(remark):
@@ -400,6 +414,9 @@ def test_so_is_a_remark(remark):
     "remark",
     [
         "The cat knocked a pawn over.",
+        "Gran knocked over the tea",
+        "Someone knocked at the door",
+        "Child was nearly knocked off",
         "We stopped for tea at 4:30, for twenty minutes",
         "note: Child could have had 5x7",
         "Missed!",
@@ -432,6 +449,8 @@ def test_other_remarks_are_kept(remark):
         ('"Parent","4, 6","0+4, 4x6",""¶,,,¶Child,5 7,0+5 5x7,', ((0, 24), (0, 35))),
         ('Notes,To,From,Die 1,Die 2,Who¶"big, too",24,0,4,6,Parent¶,35,0,5,7,Child', ((0, 24), (0, 35))),
         ("#\tPlayer\tRoll\tMove\tCard¶1\tParent\t4, 7\t0+4+7\tFifty", ((0, 61), (0, 0))),
+        ("Parent, Child¶4, 6: 0 to 24", ((0, 24), (0, 0))),
+        ("Rain, Saturday¶Parent rolled 4 and 6, 0 to 24", ((0, 24), (0, 0))),
         ("Turn,Who,Die 1,Die 2,To¶#REF!,Parent,4.0,6.0,24.0", ((0, 24), (0, 0))),
         ("| Who | Dice | Pawn 1 | Pawn 2 |¶|---|---|---|---|¶| Parent | 4 6 | 4 | 6 |", ((4, 6), (0, 0))),
     ],
@@ -454,6 +473,30 @@ def test_turns_and_spreadsheet_rows_give_the_pawns_that_were_meant(turns, pawns)
 def test_the_players_and_the_number_of_games_are_never_guessed(turns, why):
     with pytest.raises(pc.PrimeClimbError, match=f"^line {why}"):
         read("The boxed game", *turns.split("¶"))
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Turn,Parent,Child¶1,4 6: 0 to 24,5 7: 0 to 35",
+        "Parent,Child¶24,35¶27,40",
+        "Parent;Child¶0+4 4x6;0+5 5x7",
+        "Round\tPlayer 1\tPlayer 2\tNotes¶1\t\t35\tfun",
+        "Parent's roll,Parent's move,Child's roll,Child's move¶4 6,0 to 24,5 7,0 to 35",
+        "| Turn | A | B |¶|---|---|---|¶| 1 | rolled 4 6, 0 to 24 | rolled 5 7, 0 to 35 |",
+    ],
+)
+def test_a_sheet_with_a_column_for_each_player_is_told_what_to_write(sheet):
+    with pytest.raises(pc.ParseError, match=r"^line 2: .*a column for each player.*'Player,Dice,Move'"):
+        read("The boxed game", *sheet.split("¶"))
+
+
+def test_one_bare_sum_is_a_record_only_if_the_game_is_known():
+    with pytest.raises(pc.ParseError, match=r"^line 1: this is not a game record"):
+        read("def bot(state, rng):", "    1 / 0")
+    with pytest.raises(pc.ParseError, match="nothing says which game"):
+        read("4x6", "B: 5x7")
+    assert pc.Game.loads("4x6", rules="classic").final.pawns == ((0, 24), (0, 0))
 
 
 @pytest.mark.parametrize(

@@ -149,7 +149,7 @@ CHANGE = words("no, not, *n't, without, only, just, each, extra, allow*, ignor*,
 RULE_LIKE = rule(rf"""{CHANGE}.*{PART_OF_THE_GAME}|{PART_OF_THE_GAME}.*{CHANGE}|^wrong$
     |{words("rule, rules, variant, handicap, head start, except, extra turn, extra roll, extra go")}
     |{words("undo, undid, t*k* (?:it|that)? back, crossed out, ignore, by mistake, correction, cancel*")}
-    |{words("redo*, meant, reroll*, cocked, changed (?:his|her|their|my) mind, resign*, gave up, gives up")}
+    |{words("redo*, meant, re-?roll*, cocked, changed (?:his|her|their|my) mind, resign*, g[ai]ves? up")}
     |{words("cardless, no knock*, nobody (?:gets|is) (?:sent|bumped|knocked), start* halfway")}
     |{words("no wait, scratch that, *n't count, not count")}
     |{words("join*, t*k* over, drop* out, sits out, sat out, quit, quits, left the game, swap* seats")}""")
@@ -161,8 +161,9 @@ ANOTHER_GAME = rule(rf"""{words("game, match")} #?(?:[0-9]|two|three)
     |{words("second, third, new, next, another")} game
     |{words("rematch, start* again, start* over, play* again, from the beginning")}""")
 BUMPED = rule(rf"""^(?!.*{words("nearly, almost, not, never, *n't, could, would")}).*
-    {words("bumped, knocked, sent (?:[a-z]+)? (?:home|back), back to (?:the)? (?:start|beginning)")}""")
-"""A remark that tells of a bump is harmless only if there was one."""
+    (?:{words("bumped, sent (?:[a-z]+)? (?:home|back), back to (?:the)? (?:start|beginning)")}
+    |{words("knocked")}(?!.*{words("over, door")}))""")
+"""A remark that tells of a bump is harmless only if there was one. To knock a pawn over is no bump."""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"))
 

@@ -46,6 +46,12 @@ _COLUMNS = {
     "card": rule("cards?(?: drawn)?|draws?|drew"),
     "remark": rule("notes?|comments?|remarks?"),
 }
+_PLAYERS_COLUMN = re.compile(rf"(?P<who>{grammar.LETTER}+(?: [1-4])?)(?:'s)?(?: (?P<what>.+))?")
+"""`Parent`, or `Parent's roll`."""
+_COLUMN_EACH = (
+    "this sheet has a column for each player, and we read a row for each turn: "
+    "write a heading like 'Player,Dice,Move', and then rows like 'Parent,4 6,0 to 24'"
+)
 
 
 def read_record(text: str, rules: str | None = None) -> Record:
@@ -137,6 +143,8 @@ class _Reader:
             return None
         if key := self._setup.read_header(line, remarks, late=self._turns is not None):
             return key
+        if not (self._turns or self._setup.saved) and _has_a_column_for_each_player(raw, self._next_row()):
+            raise ParseError(_COLUMN_EACH)
         lettered = self._setup.with_first_letter(line)
         if found := grammar.OTHER_CARD.fullmatch(lettered):
             turns, (name, remark) = self._next_turn(), unquoted(found["name"])
@@ -151,6 +159,8 @@ class _Reader:
             place = "result"
         elif clause := self._first_clause(body):
             self._check_numbering(marker, clause)
+            if not self._turns and self._is_a_stray_sum(body):
+                raise self._error(1, _NOT_A_RECORD)
             turns = self._next_turn()
             remarks.append(turns.play_typed(body))
             place = turns.place
@@ -158,6 +168,11 @@ class _Reader:
             return self._read_remark(whole, line, remarks)
         remarks += asides
         return place
+
+    def _next_row(self) -> str:
+        """The next line with a word or a number, which passes over the dashes under a table's heading."""
+        rows = (found[0][: 2 * MAX_LINE] for _, found in islice(self._lines(), 1, 3))
+        return next((row for row in rows if re.search(r"\w", row)), "")
 
     def _first_clause(self, body: str) -> Clause | None:
         """The clause that a turn's line begins with. A sentence such as `Lucky 13!` has none."""
@@ -174,6 +189,12 @@ class _Reader:
         return (
             clause if clause and (clause.action != "move" or is_expected or grammar.turn_like(body)) else None
         )
+
+    def _is_a_stray_sum(self, line: str) -> bool:
+        """Whether a bare sum, such as a program may have, is all that looks like a record in this text."""
+        if self._setup.given or self._setup.knows_the_game or not rule(grammar.SUM).fullmatch(line):
+            return False
+        return len(list(self._players_ahead())) == 1
 
     def _is_dated(self, words: str) -> bool:
         """Whether the numbers in this line are about the day. Among the turns, `14/2` is a step."""
@@ -367,6 +388,29 @@ class _Sheet:
         marker = next((f"{int(cell[:6])}. " for cell in told["number"] if cell.isdecimal()), "")
         roll = f" rolls {' '.join(told['dice'])}" if told["dice"] else ""
         return visible(f"{marker}{' '.join(told['who'])}{roll}: {', '.join(parts)}").lstrip(": ")
+
+
+def _has_a_column_for_each_player(row: str, next_row: str) -> bool:
+    """Whether the row heads such a sheet. `Parent, Child` may only be a title, so the next row decides."""
+    for separator in (mark for mark in ",;\t|" if mark in row and mark in next_row):
+        names, below = _cells(row, separator), _cells(next_row, separator)
+        players = [_player_of_column(name) for name in names]
+        cells = [cell for player, cell in zip(players, below, strict=False) if player]
+        if len(set(players) - {""}) < 2 or len(below) != len(names):
+            continue
+        if any(clause and clause.who for clause in map(grammar.clause_in, cells)):
+            continue
+        # A word such as `Turn` or `roll` shows that this is a heading. Without one, each cell must be a turn.
+        if any(_kind_of_column(name.rpartition(" ")[2]) for name in names):
+            return bool(re.search("[0-9]", "".join(cells)))
+        whole_move = rule(rf"{grammar.SUM}|{grammar.TO} [0-9]")
+        return all(map(str.isdecimal, cells)) or all(map(whole_move.search, cells))
+    return False
+
+
+def _player_of_column(name: str) -> str:
+    found = None if _kind_of_column(name) else _PLAYERS_COLUMN.fullmatch(name)
+    return found["who"] if found and (not found["what"] or _kind_of_column(found["what"])) else ""
 
 
 def _kind_of_column(name: str) -> str:

@@ -106,6 +106,11 @@ class Setup:
     def names_its_game(self) -> bool:
         return bool(self._rules or self._start or self._everyday_rules)
 
+    @property
+    def knows_the_game(self) -> bool:
+        """Whether the record names its game, or the caller does."""
+        return self.names_its_game or self._default_rules is not None
+
     def has_seats(self, first: str) -> bool:
         """Whether the headers say how many play and what they are called, given who plays first."""
         return bool(self._players or self._start) and bool(self.names or self.seat(first) is not None)
