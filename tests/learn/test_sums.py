@@ -223,3 +223,9 @@ def test_the_summary_names_what_was_practised_and_the_hardest_facts():
     ]
     assert SumLog().summary() == []
     assert SumLog([(Fact(3, "+", 4), 0)]).summary()[-1] == "You got every one at the first try!"
+
+
+def test_an_answer_that_is_too_big_is_not_told_to_keep_going_and_one_hop_is_once():
+    reply = json.dumps(check_answer(Fact(0, "+", 1), 4, helped=1).to_dict())
+    assert "Not 4. Have another go." in reply
+    assert "hop forward once." in reply

@@ -135,7 +135,8 @@ def test_a_retry_is_judged_as_the_review_judges(client):
     body = {"state": str(slip.state)}
     assert post(client, "try", body, steps=["33/3"])["verdict"] is None
     again = post(client, "try", body, steps=["33/3", "11-9"])["verdict"]
-    assert again == {"loss": slip.loss, "mark": slip.mark, "reason": slip.reason}
+    for_a_child = {"found": False, "words": "33 ÷ 3 = 11, then 11 − 9 = 2"}
+    assert again == {"loss": slip.loss, "mark": slip.mark, "reason": slip.reason, **for_a_child}
     assert post(client, "try", body, steps=list(map(str, slip.best.steps)))["verdict"]["reason"] is None
 
 

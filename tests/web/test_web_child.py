@@ -38,6 +38,13 @@ def always_adding(seed):
     return with_sums(Session.resume(game))
 
 
+def test_a_bot_of_your_own_is_the_first_games_rival_and_the_child_still_does_the_sums(visit):
+    page = visit().page
+    expect(page.get_by_role("radio", name="First game")).to_be_checked()
+    expect(page.get_by_label("Who plays seat B")).to_have_value("first")
+    expect(page.get_by_label("Do the sums")).to_be_checked()
+
+
 def test_the_first_game_is_a_guided_turn_on_a_hundred_square_with_a_childs_toolbar(visit):
     tab = visit(size=(820, 1180))
     page, tip = tab.page, tab.page.locator("#tutorial")

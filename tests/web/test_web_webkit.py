@@ -12,7 +12,7 @@ import time
 from contextlib import suppress
 from random import Random
 
-import httpx
+import httpx2
 import pytest
 
 import primeclimb as pc
@@ -32,7 +32,7 @@ RECORD = """return document.querySelector('body:not(:has(dialog[open])) #table[a
 def wait_for(condition):
     deadline = time.monotonic() + 60
     while time.monotonic() < deadline:
-        with suppress(httpx.TransportError):
+        with suppress(httpx2.TransportError):
             if result := condition():
                 return result
         time.sleep(0.05)
@@ -41,7 +41,7 @@ def wait_for(condition):
 
 class WebKit:
     def __init__(self, port):
-        self.http = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False)
+        self.http = httpx2.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False)
         wait_for(lambda: self.http.get("status"))
         session = self.send("session", capabilities={})["sessionId"]
         self.http.base_url = self.http.base_url.join(f"session/{session}")
@@ -99,7 +99,7 @@ def webkit(tmp_path):
 
 @pytest.fixture
 def server():
-    """With no bot of the user's on offer, New game proposes First game's own rival and sums."""
+    """With no bot of the user's on offer, New game proposes First game's own rival."""
     with Server() as server:
         yield server
 

@@ -123,7 +123,7 @@ def _name_the_slip(fact: Fact, given: int, game_ops: str) -> str:
         slip = f"Check it by multiplying: {given} × {operand} is {given * operand}, and you need {source}."
     if fact.answer > 10 and given > 10 and str(given) == str(fact.answer)[::-1]:
         slip = slip or "Look at the order of your digits: the tens come first."
-    return f"Not {given}. {slip or 'Keep going.'}"
+    return f"Not {given}. {slip or 'Have another go.'}"
 
 
 def _adding_slip(fact: Fact, given: int, forward: int) -> str | None:
@@ -274,7 +274,7 @@ def _number_line_help(fact: Fact) -> Help:
     labels = {space: str(space) for space in stops if space % 10 == 0 or space == fact.source}
     labels[fact.answer] = "?"
     ticks = [{"space": space, "label": labels.get(space, "")} for space in sorted(stops)]
-    hops = counted(ones, "time")
+    hops = "once" if ones == 1 else counted(ones, "time")
     if tens:
         hops = counted(tens, "ten") + f" and {counted(ones, 'one')}" * bool(ones)
     words = f"Begin at {fact.source or 'Start'} on a number line, and hop {_way(fact)} {hops}."

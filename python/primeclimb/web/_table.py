@@ -50,6 +50,7 @@ def catalog(visit: Visit, request: Body) -> Json:
         "presets": [
             {"rules": rules, "title": rules_title(rules), "about": summary(rules)} for rules in Rules
         ],
+        "boxed": Rules.CLASSIC,
         "bots": [
             {
                 "name": name,

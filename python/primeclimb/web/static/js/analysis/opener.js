@@ -16,7 +16,7 @@ export function connectOpener(catalog, take) {
     take(found);
   };
   const askRules = (source, question) => {
-    const choice = rulesField(catalog, "classic");
+    const choice = rulesField(catalog, catalog.boxed);
     const again = () => read({ ...source, rules: choice.querySelector("select").value });
     fill($("setup-error"), question, html("span", { class: "fields" }, choice, button("Use these rules", again)));
     choice.querySelector("select").focus();

@@ -10,7 +10,7 @@ const seatFor = (bot) => ({ name: "", bot, sums: false });
 export class Seats {
   /** Whether the user has changed a seat since the dialog opened. */
   chosen = false;
-  /** Until somebody has chosen seats, a family game proposes its own. */
+  /** Until somebody has chosen seats, a family game proposes its own, but for a rival that the command named. */
   #settled;
   /** The names of the bots that can play the chosen rules, by the number of players. */
   #able = null;
@@ -19,7 +19,7 @@ export class Seats {
     const { opponent, usual } = catalog.defaults;
     Object.assign(this, { catalog, onChange });
     this.list = remembered || [seatFor(null), seatFor(opponent ?? usual)];
-    this.#settled = Boolean(remembered || opponent);
+    this.#settled = Boolean(remembered);
     const another = () => this.list.push(seatFor(this.list.findLast(({ bot }) => bot)?.bot ?? null));
     $("add-seat").onclick = () => this.#change(another, this.list.length);
   }
@@ -32,7 +32,8 @@ export class Seats {
 
   suggest(game) {
     if (this.#settled) return;
-    this.list = [{ ...seatFor(null), sums: game?.learning ?? false }, seatFor(game?.opponent ?? this.catalog.defaults.usual)];
+    const { opponent, usual } = this.catalog.defaults;
+    this.list = [{ ...seatFor(null), sums: game?.learning ?? false }, seatFor(opponent ?? game?.opponent ?? usual)];
     this.name(this.catalog.pupil);
     this.draw();
   }
