@@ -194,7 +194,7 @@ impl Engine {
             let mut cells = Vec::new();
             cells.try_reserve_exact(count * players).map_err(|_| Error::OutOfMemory)?;
             for item in items {
-                cells.extend(row(search, item)?.into_iter().take(players));
+                row(search, item)?[..players].iter().for_each(|&chance| cells.push(chance));
             }
             Ok(cells)
         })?;

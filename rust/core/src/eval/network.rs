@@ -7,6 +7,8 @@
 //! have changed are multiplied. The second layer skips the units that are zero.
 
 use std::array;
+use std::f32::consts::{LN_2, LOG2_E};
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -74,26 +76,34 @@ impl<const LINES: usize> Matrix<LINES> {
     }
 
     /// Adds the product of these rows and `pairs`, which holds two inputs in each number. Only the pairs that have
-    /// a bit in `wanted` are read.
+    /// a bit in `wanted` count. The number of pairs is a power of two.
     #[inline(always)]
     fn add_product<S: Simd>(&self, simd: S, pairs: &[i32], wanted: u64, sums: &mut Sums<LINES>) {
-        // More lines at once would not fit in the registers.
-        let (rows, width) = (&self.0[..pairs.len()], LINES.min(4));
+        // A multiply-and-add waits for the last one into the same sum, so as many sums as fit in the registers are
+        // kept going: `width` lines, for each of `depth` pairs.
+        let room = if S::i32s::LEN == 16 { 8 } else { 4 };
+        let (width, depth) = (LINES.min(room), (room / LINES).max(1));
+        let (rows, count) = (&self.0[..pairs.len()], pairs.len());
         for first in (0..LINES).step_by(width) {
-            let (mut some, mut left) = ([i32x16::splat(simd, 0); 4], wanted);
-            for line in 0..width {
-                some[line] = load(simd, &sums[first + line]);
-            }
+            let (mut some, mut left) = ([i32x16::splat(simd, 0); 8], wanted);
             while left != 0 {
-                let at = left.trailing_zeros() as usize % pairs.len();
-                left &= left - 1;
-                let two: i16x32<S> = i32x16::splat(simd, pairs[at]).bitcast();
-                for line in 0..width {
-                    some[line] += two.pairwise_dot_product(i16x32::from_slice(simd, &rows[at][first + line].0));
+                for lane in 0..depth {
+                    let at = left.trailing_zeros() as usize & (count - 1);
+                    let pair = select_unpredictable(lane == 0 || left != 0, pairs[at], 0);
+                    let two: i16x32<S> = i32x16::splat(simd, pair).bitcast();
+                    left &= left.wrapping_sub(1);
+                    for line in 0..width {
+                        let weights = i16x32::from_slice(simd, &rows[at][first + line].0);
+                        some[lane * width + line] += two.pairwise_dot_product(weights);
+                    }
                 }
             }
             for line in 0..width {
-                some[line].store_slice(&mut sums[first + line].0);
+                let mut total = load(simd, &sums[first + line]);
+                for lane in 0..depth {
+                    total += some[lane * width + line];
+                }
+                total.store_slice(&mut sums[first + line].0);
             }
         }
     }
@@ -211,10 +221,10 @@ impl Network {
             shares[place] = strength as f32 / (1 << (WEIGHT_BITS + UNIT_BITS)) as f32;
         }
         softmax(&mut shares[..players]);
-        let mut chances = [0.0; 4];
-        for (place, &share) in shares[..players].iter().enumerate() {
-            chances[inputs.seat(place)] = f64::from(share) * (1.0 - players as f64 * DOUBT) + DOUBT;
-        }
+        let mut chances = array::from_fn(|seat| {
+            let place = if seat < inputs.first { seat + players } else { seat } - inputs.first;
+            if seat < players { f64::from(shares[place % 4]) * (1.0 - players as f64 * DOUBT) + DOUBT } else { 0.0 }
+        });
         let (due, sure) = (inputs.seat(inputs.due), inputs.sure);
         if chances[due] < sure {
             chances = chances.map(|chance| chance * (1.0 - sure) / (1.0 - chances[due]));
@@ -224,14 +234,25 @@ impl Network {
     }
 }
 
-/// Uses `libm`, since the system's exponential differs in its last bit from one platform to the next.
 #[inline(always)]
 pub fn softmax(logits: &mut [f32]) {
     // Measuring from the first saves an exponential.
     let first = std::mem::replace(&mut logits[0], 1.0);
-    logits[1..].iter_mut().for_each(|logit| *logit = libm::expf((*logit - first).clamp(-60.0, 60.0)));
+    logits[1..].iter_mut().for_each(|logit| *logit = exp((*logit - first).clamp(-60.0, 60.0)));
     let scale = 1.0 / logits.iter().sum::<f32>();
     logits.iter_mut().for_each(|share| *share *= scale);
+}
+
+/// The exponential, to five digits. The system's differs between platforms, and `libm`'s is slow for its branches.
+#[inline(always)]
+fn exp(x: f32) -> f32 {
+    // Adding this rounds to a whole number, and leaves that number in the lowest bits.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let doublings = x * LOG2_E + ROUNDER;
+    let rest = x - (doublings - ROUNDER) * LN_2;
+    let square = rest * rest;
+    let series = 1.0 + rest + square * (0.5 + rest * (1.0 / 6.0) + square * (1.0 / 24.0 + rest * (1.0 / 120.0)));
+    f32::from_bits(series.to_bits().wrapping_add(doublings.to_bits() << 23))
 }
 
 /// A row of weights, scaled as if each were multiplied by an input of 1.
@@ -248,4 +269,14 @@ fn load<S: Simd>(simd: S, line: &Line<[i32; 16]>) -> i32x16<S> {
 #[inline(always)]
 fn rectified<S: Simd>(simd: S, low: i32x16<S>, high: i32x16<S>) -> i16x32<S> {
     (low >> WEIGHT_BITS).saturating_narrow(high >> WEIGHT_BITS).max(i16x32::splat(simd, 0))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_exponential_is_right_to_five_digits() {
+        for x in (-6000..=6000).map(|hundredths| hundredths as f32 / 100.0) {
+            assert!((super::exp(x) / x.exp() - 1.0).abs() < 1e-5, "{x}");
+        }
+    }
 }

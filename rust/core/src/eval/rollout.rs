@@ -12,6 +12,7 @@ use fastrand::Rng;
 use super::{Chances, Evaluator, Search, SearchEffort, add_share, won_by};
 use crate::error::Result;
 use crate::game::{Outcome, Phase, State};
+use crate::movegen::Moves;
 use crate::share::share;
 
 /// Some house rules make games that hardly end. After this many rolls the evaluator has the last word.
@@ -23,6 +24,10 @@ const STRATIFIED: usize = 2;
 /// A roll's score is that of the best of this many likely moves. More would cost more time than the games they save.
 const GUESSES: usize = 2;
 
+/// Past this many moves, a game in a rollout leaves out those that spend the most keepers, but never a win. Listing
+/// them would take a third of its time, and they are best in about one decision in a thousand.
+const GAME_MOVE_LIMIT: usize = 10_000;
+
 /// Each game's result, less its luck. A game's dice depend only on `seed` and its number.
 pub fn play_out(
     evaluator: &dyn Evaluator,
@@ -32,7 +37,12 @@ pub fn play_out(
     threads: usize,
     mut keep_going: impl FnMut() -> bool,
 ) -> Result<Vec<Chances>> {
-    let start = if start.is_deciding() { Search::new(evaluator, &mut keep_going).played(start)? } else { *start };
+    let mut start = *start;
+    if start.is_deciding() {
+        let mut search = Search::new(evaluator, &mut keep_going);
+        let moves = search.moves(&start)?;
+        start = search.played(&moves)?;
+    }
     let results: Vec<_> = games.map(|game| (game, OnceLock::new())).collect();
     share(threads.min(results.len()), results.iter(), keep_going, |(): &mut (), (game, result)| {
         let dice = GameDice::new(seed, *game, start.rules().ways());
@@ -61,9 +71,8 @@ impl Search<'_> {
     }
 
     /// The state after the move that is best without looking ahead.
-    fn played(&mut self, state: &State) -> Result<State> {
-        let moves = self.moves(state)?;
-        Ok(moves.after(self.shortlist(&moves, SearchEffort::depth(0))?[0].index))
+    fn played(&mut self, moves: &Moves) -> Result<State> {
+        Ok(moves.after(self.shortlist(moves, SearchEffort::depth(0))?[0].index))
     }
 
     fn play(&mut self, mut state: State, mut dice: GameDice) -> Result<Chances> {
@@ -76,7 +85,7 @@ impl Search<'_> {
                     add_share(&mut result, 1.0, won_by(state.player()));
                     return Ok(result);
                 }
-                Outcome::Roll(roll) => self.played(&state.roll(roll)?)?,
+                Outcome::Roll(roll) => self.played(&state.roll(roll)?.moves(GAME_MOVE_LIMIT)?)?,
                 Outcome::Card(card) => self.drawn(&state, card)?.0,
             };
         }

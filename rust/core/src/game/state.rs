@@ -120,6 +120,7 @@ impl State {
         self.discard
     }
 
+    #[inline]
     pub fn deck(&self) -> Cards {
         let in_play = self.card().map_or(Cards::NONE, |card| self.rules.one(card));
         self.hands.into_iter().chain([self.discard, in_play]).fold(self.rules.deck(), Cards::minus)
@@ -239,29 +240,33 @@ impl State {
     }
 
     /// This state, moved on to where `turn` has got.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_turn(&self, turn: Turn) -> Self {
         let Turn { board, dice, hand, origins, restricted, landed, over } = turn;
-        let discard = self.discard.plus(self.hand(self.player).minus(hand));
-        let mut next = Self { board, dice, origins, restricted, landed, discard, phase: Phase::Move, ..*self };
-        next.hands[self.player.index()] = hand;
-        if !over {
-            next
-        } else if next.pair().is_finished() {
-            Self { phase: Phase::Over, ..next }
+        let (player, phase) = if !over {
+            (self.player, Phase::Move)
+        } else if board.pair(self.player).is_finished() {
+            (self.player, Phase::Over)
         } else if landed == NOT_LANDED {
-            next.passed()
+            (self.next_player(), Phase::Roll)
         } else {
-            // The deck is whatever is nowhere else, so emptying the discards reshuffles them.
-            let discard = if next.deck().is_empty() { Cards::NONE } else { discard };
-            Self { phase: Phase::Draw, discard, ..next }
-        }
+            (self.player, Phase::Draw)
+        };
+        // The deck is whatever is nowhere else, so emptying the discards reshuffles them.
+        let reshuffles = phase == Phase::Draw && self.deck().is_empty();
+        let discard = if reshuffles { Cards::NONE } else { self.discard.plus(self.hand(self.player).minus(hand)) };
+        let hands = Seat::ALL.map(|seat| if seat == self.player { hand } else { self.hand(seat) });
+        Self { board, player, phase, dice, origins, landed, restricted, hands, discard, ..*self }
+    }
+
+    #[inline]
+    fn next_player(&self) -> Seat {
+        if self.player.0 + 1 == self.players { Seat::FIRST } else { Seat(self.player.0 + 1) }
     }
 
     /// The next seat's turn to roll.
     #[inline]
     pub(crate) fn passed(self) -> Self {
-        let player = if self.player.0 + 1 == self.players { Seat::FIRST } else { Seat(self.player.0 + 1) };
-        Self { player, phase: Phase::Roll, landed: NOT_LANDED, ..self }
+        Self { player: self.next_player(), phase: Phase::Roll, landed: NOT_LANDED, ..self }
     }
 }
