@@ -53,7 +53,7 @@ def bench(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure move generation on fixed positions, and check its counts."""
+    """Measure move generation, and check its counts."""
     from primeclimb.cli import _bench_workload as work  # It imports numpy, which `--help` can do without.
 
     if positions and (rules is not None or seed is not None):
@@ -243,7 +243,7 @@ def perft(
     ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Count the ways that the next turns can go, to check a move generator."""
+    """Count the ways that turns can go, to check a generator."""
     start = _starting_state(state, rules)
     branches = _divided(start, depth) if divide else {}
     nodes = sum(branches.values()) if branches else _core.perft(start, depth)

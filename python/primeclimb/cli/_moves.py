@@ -91,7 +91,7 @@ def moves_command(
     top: Annotated[int | None, typer.Option("--top", metavar="N", min=1, help="Only the first N.")] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List or rank the moves in a position, or judge it before the roll."""
+    """List or rank the moves in a position, or give the odds."""
     from primeclimb.records import read_dice
 
     if not rollout and (games is not None or seed is not None):
