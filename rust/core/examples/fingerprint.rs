@@ -35,7 +35,7 @@ fn play(rules: Rules, players: usize) -> Result<()> {
     let mut keep_going = || true;
     let mut search = Search::new(&estimator, &mut keep_going);
     let start = Setup { rules, pawns: vec![rules.start(); players], ..Setup::default() }.build()?;
-    let (mut state, mut luck, mut states, mut scores) = (start, Stream::default(), Vec::new(), Vec::new());
+    let (mut state, mut luck, mut states, mut scores) = (start, Stream::after(0), Vec::new(), Vec::new());
     while state.winner().is_none() {
         state = if state.is_deciding() {
             let effort = if states.len() > OPENING { SearchEffort::depth(0) } else { SearchEffort::expert(players) };
