@@ -28,7 +28,7 @@ LINKED_FILE = re.compile(r"""(?:href=|src=|from |import |url\()"([\w./-]+\.(?:cs
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, capfd):
     command = [sys.executable, "-m", "primeclimb", "web", "--share", "--no-browser", "--port", "0"]
     folders = {"PRIMECLIMB_CACHE": str(tmp_path), "XDG_STATE_HOME": str(tmp_path)}
     with subprocess.Popen(
@@ -45,6 +45,7 @@ def server(tmp_path):
             yield server
         finally:
             process.kill()
+    assert capfd.readouterr().err == ""
 
 
 class Browser:

@@ -25,6 +25,7 @@ from primeclimb.web._visit import ServerConfig
 
 _EVERY_ADDRESS = "0.0.0.0"
 _OPEN_FILES_WANTED = 4096
+_ACCEPTED_AT_ONCE = 16
 
 
 def serve(
@@ -95,9 +96,20 @@ def _allow_more_open_files() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
+class _Server(uvicorn.Server):
+    """It lets many connections wait, and accepts a few at a time, so that a rush needs few open files."""
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        # asyncio takes `backlog` as both numbers, so the queue is lengthened afterwards.
+        self.config.backlog = _ACCEPTED_AT_ONCE
+        await super().startup(sockets)
+        for listener in sockets or ():
+            listener.listen(socket.SOMAXCONN)
+
+
 def _run(config: ServerConfig, listener: socket.socket) -> None:
     """Serve from a thread with an event loop of its own, since a notebook runs one in the caller's."""
-    server = uvicorn.Server(
+    server = _Server(
         uvicorn.Config(
             create_app(config),
             log_config=None,
