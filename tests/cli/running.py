@@ -47,6 +47,12 @@ def play_from(state: str, *lines: str, players: str = "human greedy", options: s
     return result.out
 
 
+def _heed_signals() -> None:
+    """Tests that were started with `nohup` or `&` ignore these, and their children would too."""
+    for number in signal.SIGINT, signal.SIGHUP:
+        signal.signal(number, signal.SIG_DFL)
+
+
 class Terminal:
     """The command on an 80 by 24 terminal, and what that terminal shows."""
 
@@ -57,7 +63,12 @@ class Terminal:
         environment = {name: value for name, value in os.environ.items() if name not in unset}
         environment |= {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | variables
         self.child = pexpect.spawn(
-            sys.executable, ["-m", "primeclimb", *args], env=environment, dimensions=(24, 80), timeout=120
+            sys.executable,
+            ["-m", "primeclimb", *args],
+            env=environment,
+            dimensions=(24, 80),
+            timeout=120,
+            preexec_fn=_heed_signals,
         )
         self.screen = pyte.Screen(80, 24)
         self._stream = pyte.ByteStream(self.screen)
