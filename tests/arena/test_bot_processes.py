@@ -194,7 +194,8 @@ def test_games_that_a_batch_left_unplayed_are_dealt_again_and_counted_in_order()
 
 
 def test_three_overruns_forfeit_the_rest(monkeypatch):
-    monkeypatch.setattr(_workers, "START_SECONDS", 0.2)
+    loading = 0.5 if sys.platform == "linux" else 10  # elsewhere, it includes starting Python
+    monkeypatch.setattr(_workers, "START_SECONDS", loading)
     result = pc.match("greedy", sleeper, games=500, seed=1, timeout=0.3, on_error="forfeit")
     assert (result.wins, result.disqualified) == ((500, 0), ["sleeper"])
     assert [(fault.bot, fault.kind) for fault in result.faults] == [("sleeper", "timeout")] * 3

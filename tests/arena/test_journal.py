@@ -305,7 +305,8 @@ def test_a_journal_of_version_1_goes_on(journal):
 
 
 def test_every_journal_of_the_second_release_gives_its_wins_from_a_read_only_folder(tmp_path):
-    folder = shutil.copytree(SAMPLE.parent / "release-v2" / "journals", tmp_path / "a #1?")
+    awkward = "a #1%20" if sys.platform == "win32" else "a #1%20?"  # for a file's URI
+    folder = shutil.copytree(SAMPLE.parent / "release-v2" / "journals", tmp_path / awkward)
     expected = json.loads((folder / "wins.json").read_text())
     run = partial(pc.match, "greedy", "vtable", games=2, journal=folder / "new.sqlite")
     expected["new"], files = list(run().wins), sorted(folder.iterdir())
