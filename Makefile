@@ -106,8 +106,11 @@ check-installs: dist
 	@$(INSTALL) --no-build-isolation-package primeclimb --reinstall-package primeclimb .
 	@touch $@
 
+# OpenSpiel's wheels come some time after each new Python, and building it needs Clang.
 .venv/tools: pyproject.toml | .venv/bin/uv
-	$(INSTALL) --requirements pyproject.toml --all-extras --group dev
+	echo open-spiel | $(INSTALL) --requirements pyproject.toml --all-extras --group dev --excludes -
+	@$(INSTALL) --requirements pyproject.toml --extra openspiel --only-binary open-spiel \
+		|| echo "No wheel of OpenSpiel could be installed, so its tests will skip."
 	@touch $@
 
 include scripts/emulated/targets.mk

@@ -67,27 +67,29 @@ def test_under_a_timeout_nothing_that_an_entry_does_to_its_process_reaches_anoth
     assert Path("log").read_text() == "." * 6
 
 
+TWICE = "import multiprocessing\ndef twice(n): return 2 * n\n"
+# In any program, only a forked pool can start during an import. From Python 3.14, that is not the default.
+FORKED_POOL = TWICE + "pool = multiprocessing.get_context('fork').Pool(1)"
+
+
 @posix
 def test_under_a_timeout_a_bot_may_fork_or_use_a_pool(entries):
-    pool = (
-        "import multiprocessing\ndef twice(n): return 2 * n\npool = multiprocessing.get_context({}).Pool(1)"
-    )
+    lazy = "pools or pools.append(multiprocessing.get_context({!r}).Pool(1).map(twice, [1]))"
     field = entries(
         forker=ENTRY.format("os.fork()", "rng.random() < 0.2 and os.fork()"),
-        pooled=ENTRY.format(pool.format(""), "assert pool.map(twice, [1]) == [2]"),
-        spawner=ENTRY.format(
-            "import multiprocessing\npools = []\ndef twice(n): return 2 * n",
-            "pools or pools.append(multiprocessing.get_context('spawn').Pool(1).map(twice, [1]))",
-        ),
+        pooled=ENTRY.format(FORKED_POOL, "assert pool.map(twice, [1]) == [2]"),
+        spawner=ENTRY.format(TWICE + "pools = []", lazy.format("spawn")),
+        usual=ENTRY.format(TWICE + "pools = []", lazy.format(None)),
     )
     result = pc.tournament(field, games=1, seed=1, max_turns=6, timeout=60)
-    assert (result.faults, result.unfinished) == ([], 3)
+    assert (result.faults, result.unfinished) == ([], 6)
 
 
 @posix
 def test_a_bot_may_fork_or_use_a_pool_on_a_shared_worker(entries):
-    pool = "import multiprocessing\ndef twice(n): return 2 * n\npool = multiprocessing.Pool(1)"
-    field = entries(forker=ENTRY.format("", "os.fork()"), pooled=ENTRY.format(pool, "pool.map(twice, [1])"))
+    field = entries(
+        forker=ENTRY.format("", "os.fork()"), pooled=ENTRY.format(FORKED_POOL, "pool.map(twice, [1])")
+    )
     assert pc.match(*field, games=1, seed=1, max_turns=4, workers=2).unfinished == 1
 
 

@@ -1,8 +1,11 @@
 import pickle
 
 import numpy as np
-import pyspiel
 import pytest
+
+pytest.importorskip("pyspiel")
+
+import pyspiel
 from open_spiel.python.algorithms import evaluate_bots, mcts
 from open_spiel.python.bots.uniform_random import UniformRandomBot
 

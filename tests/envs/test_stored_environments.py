@@ -42,5 +42,6 @@ def test_one_that_was_never_reset_can_be():
 
 
 def test_an_openspiel_game_keeps_its_tensor():
+    pytest.importorskip("pyspiel")
     game, state = pickle.loads(STORED["openspiel"]["pickle"])
     assert game.observation_tensor_shape() == [523] == [len(state.observation_tensor(0))]

@@ -52,8 +52,7 @@ def pettingzoo_episode(rules):
 
 
 def openspiel_episode(rules):
-    import pyspiel
-
+    pyspiel = pytest.importorskip("pyspiel")
     import primeclimb.envs.openspiel  # noqa: F401
 
     game = pyspiel.load_game("python_prime_climb", {"rules": rules, "max_steps": 60, "observe_seat": False})

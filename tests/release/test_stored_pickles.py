@@ -57,6 +57,7 @@ def test_every_path_that_a_pickle_names_can_be_imported(path):
 
 
 def test_an_openspiel_game_and_state_open_and_play_on():
+    pytest.importorskip("pyspiel")
     game, state = pickle.loads((SAMPLES / "openspiel.pickle").read_bytes())
     assert game.new_initial_state().position == pc.State(rules="classic", players=3)
     state.apply_action(state.string_to_action("high*9"))
