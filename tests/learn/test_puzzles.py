@@ -55,6 +55,15 @@ def test_house_rules_have_puzzles_for_any_number_of_seats(count):
             assert_sound(puzzle)
 
 
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_level_with_only_one_winning_sum_still_has_puzzles(players):
+    rules = "junior-instant:die=4,multiply=yes,divide=yes"
+    made = pc.puzzles(30, rules=rules, seed=1, players=players)
+    assert [str(each.answers[0]) for each in made if (each.kind, each.level) == ("win", 1)] == [
+        "96+2 98+3"
+    ] * 2
+
+
 def test_bump_puzzles_do_not_run_out_where_each_die_bumps_and_nobody_divides():
     for puzzle in pc.puzzles(20, kind="bump", level=4, rules="duel:die=9,divide=no,doubles=4", seed=1):
         assert_sound(puzzle)

@@ -52,7 +52,8 @@ def test_house_rules_are_made_in_plain_words_played_to_the_end_and_remembered(vi
 def test_the_sums_get_help_in_steps_and_a_summary_and_a_wrong_answer_costs_nothing(visit):
     tab = visit(size=(360, 640), color_scheme="dark")
     session = underway([(14, 101), (10, 99), (7, 8)], (7, 3), names=["Mia", "easy", "hard"])
-    tab.page.get_by_label("Do the sums").check()
+    for ticked in False, True:  # only seats that were just changed take the place of a record's
+        tab.page.get_by_label("Do the sums").set_checked(ticked)
     tab.open(session)
     page, spoken = tab.page, tab.page.get_by_role("log")
     page.keyboard.press("3")

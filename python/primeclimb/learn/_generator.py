@@ -244,32 +244,36 @@ class _Generator:
         return [known for known in KINDS if known == kind]
 
     def check_there_are_enough(self, plan: Sequence[tuple[PuzzleKind, int]]) -> None:
-        """Refuse a plan that would run out of puzzles, before any time is spent on making them.
-
-        Only puzzles with one pawn each are few enough to run out, or to count.
-        """
-        counter = _Generator(self.rules, self._players, 0)
-        wanted: Counter[tuple[PuzzleKind, _Shape]] = Counter()
-        levels: dict[tuple[PuzzleKind, _Shape], int] = {}
+        """Refuse a plan that would run out of puzzles, before any time is spent on making them."""
+        wanted: Counter[tuple[PuzzleKind, tuple[_Shape, ...]]] = Counter()
+        levels: dict[tuple[PuzzleKind, tuple[_Shape, ...]], int] = {}
         for (kind, level), count in Counter(plan).items():
-            shape, *others = _shapes(kind, level, self.rules)
-            if shape.pawns == 1 and not others:
-                wanted[kind, shape] += count
-                levels.setdefault((kind, shape), level)
-        for (kind, shape), count in wanted.items():
-            level = levels[kind, shape]
-            found = counter._count(kind, level, shape, math.ceil(count / _FINDABLE_SHARE))
+            shapes = _shapes(kind, level, self.rules)
+            wanted[kind, shapes] += count
+            levels.setdefault((kind, shapes), level)
+        for (kind, shapes), count in wanted.items():
+            level = levels[kind, shapes]
+            found = self._count(kind, level, math.ceil(count / _FINDABLE_SHARE))
             if (most := math.ceil(found * _FINDABLE_SHARE)) < count:
                 raise InvalidArgument(
                     f"{self.rules} can set only {most:,} {kind} puzzles at level {level}, and this needs "
                     f"{count:,}: ask for fewer, or for another kind or level"
                 )
 
-    def _count(self, kind: PuzzleKind, level: int, shape: _Shape, enough: int) -> int:
-        """Count the positions that make a one-pawn puzzle, and stop once there are `enough`.
+    def _count(self, kind: PuzzleKind, level: int, enough: int) -> int:
+        """Count the positions that make a puzzle, and stop once there are `enough`.
 
-        Where the rivals are no part of the question, one placing of them stands for all.
+        Only puzzles with one pawn each are few enough to run out, or to count. A rival who is no part of
+        the question is put on Start, out of the way, and that placing stands for all.
         """
+        shape, *others = _shapes(kind, level, self.rules)
+        if others or shape.pawns == 2:
+            return enough
+
+        def deal(mine: list[int], dice: tuple[int, int], rival: int = 0) -> State:
+            rest = [[0, GOAL]] * (self._players - 2)
+            return State([mine, [rival, GOAL], *rest], rules=self.rules).roll(*dice)
+
         faces = range(1, self.rules.die + 1)
         rolls = [(face, face) for face in faces] if shape.doubles else list(combinations(faces, 2))
         placings = math.perm(GOAL - 3, self._players - 1 - (kind == "bump"))
@@ -278,11 +282,11 @@ class _Generator:
         for space in range(low, high + 1):
             mine = [space, GOAL]
             for dice in rolls:
-                state = self._state(mine, dice, 1)
+                state = deal(mine, dice)
                 ends = {end for move in state.moves() if shape.allows(move) for end in move.after.pawns[0]}
                 ends -= {0, *mine}
                 if kind == "bump":
-                    tries = [(self._state(mine, dice, 1, rival=end), None) for end in ends]
+                    tries = [(deal(mine, dice, rival=end), None) for end in ends]
                     found += placings * sum(
                         self._fits(self._puzzle(kind, level, *each), shape) for each in tries
                     )
