@@ -44,6 +44,8 @@ def test_examples_run_and_print_what_is_shown(page, tmp_path, monkeypatch, capsy
     monkeypatch.chdir(tmp_path)
     namespace = {"__name__": "__main__"}
     for example in blocks(page, "python"):
+        if "import pyspiel" in example:
+            pytest.importorskip("pyspiel")
         exec(compile(example, page.name, "exec"), namespace)
         printed = capsys.readouterr().out
         if page == README and printed:

@@ -52,6 +52,8 @@ def attributes(kind):
 
 @pytest.mark.parametrize("module_name", NAMES)
 def test_a_module_keeps_its_names_with_their_arguments_attributes_and_bases(module_name):
+    if module_name.endswith("openspiel"):
+        pytest.importorskip("pyspiel")
     module = importlib.import_module(module_name)
     for name, then in NAMES[module_name].items():
         assert name in module.__all__
