@@ -244,31 +244,31 @@ class _Generator:
         return [known for known in KINDS if known == kind]
 
     def check_there_are_enough(self, plan: Sequence[tuple[PuzzleKind, int]]) -> None:
-        """Refuse a plan that would run out of puzzles, before any time is spent on making them."""
-        wanted: Counter[tuple[PuzzleKind, tuple[_Shape, ...]]] = Counter()
-        levels: dict[tuple[PuzzleKind, tuple[_Shape, ...]], int] = {}
+        """Refuse a plan that would run out of puzzles, before any time is spent on making them.
+
+        Only puzzles with one pawn each are few enough to run out, or to count.
+        """
+        wanted: Counter[tuple[PuzzleKind, _Shape]] = Counter()
+        levels: dict[tuple[PuzzleKind, _Shape], int] = {}
         for (kind, level), count in Counter(plan).items():
-            shapes = _shapes(kind, level, self.rules)
-            wanted[kind, shapes] += count
-            levels.setdefault((kind, shapes), level)
-        for (kind, shapes), count in wanted.items():
-            level = levels[kind, shapes]
-            found = self._count(kind, level, math.ceil(count / _FINDABLE_SHARE))
+            shape, *others = _shapes(kind, level, self.rules)
+            if shape.pawns == 1 and not others:
+                wanted[kind, shape] += count
+                levels.setdefault((kind, shape), level)
+        for (kind, shape), count in wanted.items():
+            level = levels[kind, shape]
+            found = self._count(kind, level, shape, math.ceil(count / _FINDABLE_SHARE))
             if (most := math.ceil(found * _FINDABLE_SHARE)) < count:
                 raise InvalidArgument(
                     f"{self.rules} can set only {most:,} {kind} puzzles at level {level}, and this needs "
                     f"{count:,}: ask for fewer, or for another kind or level"
                 )
 
-    def _count(self, kind: PuzzleKind, level: int, enough: int) -> int:
-        """Count the positions that make a puzzle, and stop once there are `enough`.
+    def _count(self, kind: PuzzleKind, level: int, shape: _Shape, enough: int) -> int:
+        """Count the positions that make a one-pawn puzzle, and stop once there are `enough`.
 
-        Only puzzles with one pawn each are few enough to run out, or to count. A rival who is no part of
-        the question is put on Start, out of the way, and that placing stands for all.
+        A rival who is no part of the question is put on Start, out of the way. That placing stands for all.
         """
-        shape, *others = _shapes(kind, level, self.rules)
-        if others or shape.pawns == 2:
-            return enough
 
         def deal(mine: list[int], dice: tuple[int, int], rival: int = 0) -> State:
             rest = [[0, GOAL]] * (self._players - 2)
